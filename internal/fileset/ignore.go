@@ -1,0 +1,100 @@
+package fileset
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// IgnoreFile is the name of the file that holds a folder's ignore rules.
+const IgnoreFile = ".gitignore"
+
+// A rule is one line of an ignore file.
+type rule struct {
+	pattern     pattern
+	negated     bool
+	foldersOnly bool
+}
+
+// ignores is the rules alive in one folder. The last that matches decides.
+type ignores []rule
+
+func (rules ignores) hideFile(name string) bool {
+	for _, r := range slices.Backward(rules) {
+		if !r.foldersOnly && r.pattern.matches(name) {
+			return !r.negated
+		}
+	}
+	return false
+}
+
+func (rules ignores) hideFolder(name string) bool {
+	for _, r := range slices.Backward(rules) {
+		if r.pattern.matches(name) {
+			return !r.negated
+		}
+	}
+	return false
+}
+
+func (rules ignores) inside(folder string) ignores {
+	rest := make(ignores, 0, len(rules))
+	for _, r := range rules {
+		r.pattern.inside(folder, func(p pattern) {
+			rest = append(rest, rule{pattern: p, negated: r.negated, foldersOnly: r.foldersOnly})
+		})
+	}
+	return rest
+}
+
+// plusFolder appends the rules of dir's own ignore file.
+func (rules ignores) plusFolder(dir string) ignores {
+	return append(rules, parseIgnores(readOptional(filepath.Join(dir, IgnoreFile)))...)
+}
+
+// readOptional takes a file that cannot be read for empty, as git does with
+// ignore files.
+func readOptional(path string) string {
+	if _, err := Stat(path); err != nil {
+		return "" // Opening a named pipe would block.
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return ""
+	}
+	return string(data)
+}
+
+func parseIgnores(text string) ignores {
+	var rules ignores
+	for line := range strings.SplitSeq(strings.TrimPrefix(text, "\uFEFF"), "\n") {
+		line = trimUnescapedSpaces(strings.TrimSuffix(line, "\r"))
+		if line != "" && line[0] != '#' {
+			rules = append(rules, parseRule(line))
+		}
+	}
+	return rules
+}
+
+func parseRule(line string) rule {
+	var r rule
+	line, r.negated = strings.CutPrefix(line, "!")
+	line, r.foldersOnly = strings.CutSuffix(line, "/")
+	if !strings.Contains(line, "/") {
+		line = "**/" + line
+	}
+	for text := range strings.SplitSeq(strings.TrimPrefix(line, "/"), "/") {
+		r.pattern = append(r.pattern, compileSegment(text, matchWildcards))
+	}
+	return r
+}
+
+func trimUnescapedSpaces(line string) string {
+	trimmed := strings.TrimRight(line, " ")
+	backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`))
+	if trimmed != line && backslashes%2 == 1 {
+		return trimmed + " "
+	}
+	return trimmed
+}
