@@ -1,0 +1,73 @@
+// Package config says which design is kept in step with which code, and how.
+//
+// Start at [Load], which reads s2c's or pencil-sync's file, or works the answer
+// out from the project when there is none. [Survey], [Findings.Propose] and
+// [Render] are the steps that write a new file.
+//
+// The struct tags in this file are the source of config.schema.json.
+package config
+
+// FileName is the name of s2c's own configuration file.
+const FileName = "s2c.config.json"
+
+// LocalDir is the folder, in the project root, that holds local state.
+const LocalDir = ".s2c"
+
+// formatVersion is the only version of the file format so far.
+const formatVersion = 1
+
+// Config is a project's configuration. As [Load] returns it, every path is
+// absolute and clean, and every default is filled in.
+type Config struct {
+	Version  int       `json:"version,omitempty" jsonschema:"Version of this file's format."`
+	Mappings []Mapping `json:"mappings" jsonschema:"Each design and the code that implements it."`
+	Settings Settings  `json:"settings,omitzero" jsonschema:"Options for all mappings."`
+
+	// Path is the file that was read, or "" when the project has none.
+	Path string `json:"-"`
+	// Dir is the project root: the file's folder, and the parent of [LocalDir].
+	Dir string `json:"-"`
+	// Notices tell the user which parts of the file are ignored, and why.
+	Notices []string `json:"-"`
+}
+
+// Mapping pairs one design with one folder of code.
+type Mapping struct {
+	ID         string    `json:"id,omitempty" jsonschema:"Name of the mapping in output and for -m. Defaults to the design's file name."`
+	PenFile    string    `json:"penFile" jsonschema:"The .pen design, relative to this file. It may lie outside the project."`
+	CodeDir    string    `json:"codeDir,omitempty" jsonschema:"The source folder, relative to this file and inside the project. Detected when left out."`
+	CodeGlobs  []string  `json:"codeGlobs,omitempty" jsonschema:"The source files, as globs relative to codeDir. Chosen for the framework when left out."`
+	Direction  Direction `json:"direction,omitempty" jsonschema:"Which way changes flow."`
+	PenScreens []string  `json:"penScreens,omitempty" jsonschema:"The top-level frames to sync, by name or id in any letter case. All of them when left out."`
+	Framework  string    `json:"framework,omitempty" jsonschema:"The code's framework. Detected when left out."`
+	Styling    string    `json:"styling,omitempty" jsonschema:"How the code is styled. Detected when left out."`
+	StyleFiles []string  `json:"styleFiles,omitempty" jsonschema:"The only stylesheets to search for tokens, and the Tailwind config, relative to codeDir."`
+
+	// TailwindConfig is the tailwind.config.* among StyleFiles, or else the
+	// nearest from CodeDir up to the project root, or "" when there is none.
+	TailwindConfig string `json:"-"`
+}
+
+// Settings are the options that all mappings share.
+type Settings struct {
+	DebounceMs       int      `json:"debounceMs,omitempty" jsonschema:"Milliseconds that model work waits for more saves. No effect yet."`
+	Model            string   `json:"model,omitempty" jsonschema:"The Claude model. No effect yet."`
+	MaxBudgetUsd     float64  `json:"maxBudgetUsd,omitempty" jsonschema:"The most that one process may spend on the model, in US dollars. No effect yet."`
+	ConflictStrategy Strategy `json:"conflictStrategy,omitempty" jsonschema:"Who wins when both sides changed the same thing. auto-merge acts as prompt."`
+	StateFile        string   `json:"stateFile,omitempty" jsonschema:"Where the last synced state is kept, relative to this file and inside the project."`
+	LogLevel         string   `json:"logLevel,omitempty" jsonschema:"The least severe messages to log."`
+	MCPConfigPath    string   `json:"mcpConfigPath,omitempty" jsonschema:"The MCP configuration that names the Pencil server. No effect yet."`
+	Poll             bool     `json:"poll,omitempty" jsonschema:"Watch by polling, for file systems that send no events."`
+}
+
+// defaultSettings returns the settings of a project that sets none.
+func defaultSettings(root string) Settings {
+	return Settings{
+		DebounceMs:       2000,
+		Model:            "claude-sonnet-4-6",
+		MaxBudgetUsd:     0.5,
+		ConflictStrategy: Prompt,
+		StateFile:        resolve(root, LocalDir+"/state.json"),
+		LogLevel:         "info",
+	}
+}

@@ -1,0 +1,98 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// The keys of each object in the file.
+var (
+	topKeys     = []string{"$schema", "version", "mappings", "settings"}
+	mappingKeys = []string{
+		"id", "penFile", "codeDir", "codeGlobs", "direction", "penScreens", "framework", "styling", "styleFiles",
+	}
+	settingKeys = []string{
+		"debounceMs", "model", "maxBudgetUsd", "conflictStrategy", "stateFile", "logLevel", "mcpConfigPath", "poll",
+	}
+	// hostedAPIKeys are pencil-sync's settings for calling a model over HTTP.
+	// Their values are never read, so no message can reveal one.
+	hostedAPIKeys = []string{"provider", "aiProvider", "apiKey", "apiBaseUrl"}
+)
+
+// homeOfKey says where in the file key belongs, or returns "".
+func homeOfKey(key string) string {
+	switch {
+	case slices.Contains(topKeys, key):
+		return "the top level"
+	case slices.Contains(mappingKeys, key):
+		return `an item of "mappings"`
+	case slices.Contains(settingKeys, key):
+		return `"settings"`
+	default:
+		return ""
+	}
+}
+
+func decodeConfig(doc *document) (*Config, error) {
+	d := &decoder{doc: doc, root: filepath.Dir(doc.path)}
+	file := entry{"the configuration", &doc.root}
+	top := d.object(file, topKeys)
+
+	config := &Config{Path: doc.path, Dir: d.root}
+	config.Version = d.version(top["version"])
+	config.Mappings = d.mappings(top["mappings"])
+	if len(config.Mappings) == 0 {
+		d.fail(cmp.Or(top["mappings"], file), "there are no mappings", `write "mappings": [{"penFile": "design.pen"}]`)
+	}
+	config.Settings = d.settings(top["settings"])
+	if d.err != nil {
+		return nil, d.err
+	}
+	config.Notices = d.notices
+	return config, nil
+}
+
+func (d *decoder) version(e entry) int {
+	version := d.integer(e, formatVersion)
+	if version != formatVersion {
+		d.fail(e, fmt.Sprintf("version %d is unknown", version), fmt.Sprintf("write %d, or update s2c", formatVersion))
+	}
+	return version
+}
+
+func (d *decoder) settings(e entry) Settings {
+	given := d.object(e, slices.Concat(settingKeys, hostedAPIKeys))
+	d.noteHostedAPI(given)
+
+	defaults := defaultSettings(d.root)
+	settings := Settings{
+		DebounceMs:       d.integer(given["debounceMs"], defaults.DebounceMs),
+		Model:            cmp.Or(d.text(given["model"]), defaults.Model),
+		MaxBudgetUsd:     d.number(given["maxBudgetUsd"], defaults.MaxBudgetUsd),
+		ConflictStrategy: cmp.Or(choice(d, given["conflictStrategy"], strategies), defaults.ConflictStrategy),
+		StateFile:        cmp.Or(d.projectPath(given["stateFile"]), defaults.StateFile),
+		LogLevel:         cmp.Or(choice(d, given["logLevel"], logLevels), defaults.LogLevel),
+		MCPConfigPath:    d.path(given["mcpConfigPath"], d.root),
+		Poll:             d.boolean(given["poll"]),
+	}
+	if settings.StateFile == d.root {
+		d.fail(given["stateFile"], "stateFile is the project folder", "name a file in it")
+	}
+	return settings
+}
+
+func (d *decoder) noteHostedAPI(settings map[string]entry) {
+	var ignored []string
+	for _, key := range hostedAPIKeys {
+		if settings[key].given() {
+			ignored = append(ignored, key)
+		}
+	}
+	if len(ignored) > 0 {
+		d.notices = append(d.notices,
+			fmt.Sprintf("%s: ignoring %s, as s2c uses the Claude CLI only", d.doc.path, strings.Join(ignored, ", ")))
+	}
+}
