@@ -60,8 +60,9 @@ func rankCodeDirs(root, designDir string, packageDirs []string) (codeDirs []stri
 func frontendIn(dir string) (found frontend, ok bool) {
 	pkg := readManifest(dir)
 	framework := frameworkOf(dir, pkg)
+	renders := framework != unknown || pkg.dependsOn("@angular/core", "solid-js", "lit", "tailwindcss")
 	// The top of a monorepo may depend on a framework and yet have no sources.
-	hasComponents := framework != unknown && holds(dir, "src", "app", "pages", "components", "app.vue")
+	hasComponents := renders && holds(dir, "src", "app", "pages", "components", "app.vue")
 	if !hasComponents && !holds(dir, "index.html") {
 		return frontend{}, false
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -91,16 +92,20 @@ func (d *decoder) globs(e entry) []string {
 	var globs []string
 	for _, item := range d.list(e, "a glob") {
 		written := d.slashed(item)
-		switch glob := normalizeGlob(written); {
+		pattern, excludes := strings.CutPrefix(written, "!")
+		switch glob := normalizeGlob(pattern); {
 		case !doublestar.ValidatePattern(glob):
 			d.fail(item, fmt.Sprintf("the glob %q is malformed", written), "close every [ and {")
-		case strings.HasPrefix(glob, "!"):
-			d.disallow(item, fmt.Sprintf("the glob %q is an exclusion", written), "list only the files to include")
 		case glob == "." || !filepath.IsLocal(glob):
 			d.disallow(item, fmt.Sprintf("the glob %q matches no file in codeDir", written), `write it from there, like "**/*.tsx"`)
+		case excludes:
+			globs = append(globs, "!"+glob)
 		default:
 			globs = append(globs, glob)
 		}
+	}
+	if len(globs) > 0 && !slices.ContainsFunc(globs, func(glob string) bool { return glob[0] != '!' }) {
+		d.fail(e, "codeGlobs only excludes", `add the files to include, like "**/*.tsx"`)
 	}
 	return globs
 }
@@ -129,7 +134,7 @@ func nameMappings(root string, mappings []Mapping) {
 
 func designName(penFile string) string {
 	name := filepath.Base(penFile)
-	return cmp.Or(strings.TrimSuffix(name, ".pen"), name)
+	return cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)
 }
 
 // fillIn detects what m leaves unsaid about its code. CodeDir must be set.

@@ -62,22 +62,26 @@ func surveyProject(workDir string) (*Findings, error) {
 }
 
 func surveyRoot(root string) (*Findings, error) {
-	files, err := fileset.New(root, []string{"**/*.{pen,css,scss}", "**/" + manifestName}).Walk()
+	// Hidden folders hold copies: editor history, backups and agents' worktrees.
+	globs := []string{"**/*.{pen,css,scss}", "**/" + manifestName, "!**/.*", "!**/.*/**"}
+	files, err := fileset.New(root, globs).Walk()
 	if err != nil {
 		return nil, fmt.Errorf("look through the project: %w", err)
 	}
 	found := &Findings{Root: root}
 	packageDirs := []string{root}
 	for _, file := range files {
-		switch path := resolve(root, file.Path); {
-		case filepath.Base(path) == manifestName:
-			packageDirs = append(packageDirs, filepath.Dir(path))
-		case isStylesheet(path):
-			found.stylesheets = append(found.stylesheets, path)
-		case !strings.HasSuffix(path, ".lib.pen"):
-			found.Designs = append(found.Designs, path)
+		switch name := strings.ToLower(filepath.Base(file.Path)); {
+		case name == manifestName:
+			packageDirs = append(packageDirs, filepath.Dir(file.Path))
+		case isStylesheet(name):
+			found.stylesheets = append(found.stylesheets, file.Path)
+		case !strings.HasSuffix(name, ".lib.pen"):
+			found.Designs = append(found.Designs, file.Path)
 		}
 	}
+	slices.Sort(found.Designs)
+	slices.Sort(found.stylesheets)
 
 	designDir := root
 	if len(found.Designs) == 1 {
