@@ -44,7 +44,7 @@ const wildcards = `*?[\`
 func compileSegment(text string, match func(text, name string) bool) segment {
 	suffix, starred := strings.CutPrefix(text, "*")
 	switch {
-	case text == "**":
+	case len(text) > 1 && strings.Trim(text, "*") == "":
 		return nil
 	case strings.ContainsAny(suffix, wildcards):
 		return func(name string) bool { return match(text, name) }
