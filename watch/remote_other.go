@@ -1,0 +1,8 @@
+//go:build !linux
+
+package watch
+
+// remoteFileSystem recognises none here. The background scan covers such mounts.
+func remoteFileSystem(string) string {
+	return ""
+}
