@@ -1,0 +1,108 @@
+// Command bench times s2c on generated projects, alone or beside pencil-sync,
+// and prints one table of medians with the goal beside each ratio.
+//
+//	go run ./internal/bench -peer 'node /path/to/pencil-sync/dist/index.js'
+//
+// It drives the real binaries, and runs on Linux and macOS. To time another
+// kind of edit, add a row to the table in edits.go.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"strconv"
+	"strings"
+
+	"s2c/internal/bench/project"
+)
+
+type options struct {
+	s2c, peer string
+	files     string
+	designMB  int
+	runs      int
+	only      string
+}
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("bench: ")
+
+	var opts options
+	flag.StringVar(&opts.s2c, "s2c", "", "the s2c `binary` (default: build ./cmd/s2c)")
+	flag.StringVar(&opts.peer, "peer", "", "the `command` that runs pencil-sync, split at spaces")
+	flag.StringVar(&opts.files, "files", "200,10000", "source file `counts`, one project each")
+	flag.IntVar(&opts.designMB, "design-mb", 0, "also measure the smallest project with a design of `N` megabytes")
+	flag.IntVar(&opts.runs, "runs", 5, "timed runs of each measurement, after one to warm up")
+	flag.StringVar(&opts.only, "only", "", "take only the measurements whose name contains `text`")
+	flag.Parse()
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx, opts)
+	stop()
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, opts options) (err error) {
+	if opts.runs < 1 {
+		return errors.New("-runs must be at least 1")
+	}
+	sizes, err := opts.projectSizes()
+	if err != nil {
+		return err
+	}
+	chosen, err := measurementsNamed(opts.only)
+	if err != nil {
+		return err
+	}
+
+	root, err := os.MkdirTemp("", "s2c-bench-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(root)) }()
+	box, err := newSandbox(ctx, root)
+	if err != nil {
+		return err
+	}
+	tools, err := findTools(ctx, opts, root)
+	if err != nil {
+		return err
+	}
+
+	results := results{}
+	for _, size := range sizes {
+		for _, tool := range tools {
+			t := &trial{box: box, tool: tool, size: size, runs: opts.runs}
+			if err := t.measure(ctx, chosen, results); err != nil {
+				return fmt.Errorf("%s on %s: %w", tool.name, describe(size), err)
+			}
+		}
+	}
+	return table{results: results, sizes: sizes, measurements: chosen, hasPeer: len(tools) > 1}.print(os.Stdout)
+}
+
+// projectSizes lists the projects to measure, smallest first.
+func (o options) projectSizes() ([]project.Size, error) {
+	var sizes []project.Size
+	for field := range strings.SplitSeq(o.files, ",") {
+		files, err := strconv.Atoi(field)
+		if err != nil {
+			return nil, fmt.Errorf("-files takes counts such as 200,10000, not %q", o.files)
+		}
+		sizes = append(sizes, project.Size{Files: files})
+	}
+	slices.SortFunc(sizes, func(a, b project.Size) int { return a.Files - b.Files })
+	if o.designMB > 0 {
+		sizes = append(sizes, project.Size{Files: sizes[0].Files, DesignBytes: o.designMB * megabyte})
+	}
+	return slices.Compact(sizes), nil
+}

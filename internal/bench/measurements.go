@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A measurement is one row of the table for each project.
+type measurement struct {
+	name string
+	take func(*trial, context.Context) (float64, error)
+	unit func(float64) string
+	// watching says that it needs a running watch.
+	watching bool
+	peerCan  bool
+	goals    goals
+}
+
+// goals are a measurement's targets on a large project. A zero ratio is no goal.
+type goals struct {
+	// timesBetter is the least that the peer's figure may be, as a multiple of ours.
+	timesBetter float64
+	// withinSmallest and withinGit are the most that ours may be, as a multiple of
+	// ours on the smallest project and of the time of `git status`.
+	withinSmallest, withinGit float64
+	// zero holds on every project.
+	zero bool
+}
+
+// goalFiles is the size of project for which the ratios are promised.
+const goalFiles = 10_000
+
+// allMeasurements puts those that need a watch last, so that one watch serves them all and no sync runs beside it.
+func allMeasurements() []measurement {
+	bySync := []measurement{
+		{name: "sync: first", take: (*trial).firstSync, unit: seconds, peerCan: true, goals: goals{timesBetter: 2}},
+		{name: "sync: nothing to do", take: (*trial).idleSync, unit: seconds, peerCan: true, goals: goals{timesBetter: 40, withinGit: 3}},
+	}
+	underWatch := []measurement{
+		{name: "watch: idle memory", take: (*trial).idleMemory, unit: megabytes, watching: true, peerCan: true, goals: goals{timesBetter: 3}},
+		{name: "watch: idle CPU in " + idleWindow.String(), take: (*trial).idleCPU, unit: seconds, watching: true, peerCan: true, goals: goals{zero: true}},
+	}
+	for _, e := range edits {
+		name := fmt.Sprintf("%s, %s", e.name, e.direction)
+		bySync = append(bySync, measurement{
+			name: "sync: " + name, unit: seconds, peerCan: e.peerCan,
+			take: func(t *trial, ctx context.Context) (float64, error) { return t.editBySync(ctx, e) },
+		})
+		underWatch = append(underWatch, measurement{
+			name: "watch: " + name, unit: seconds, peerCan: e.peerCan, watching: true,
+			take:  func(t *trial, ctx context.Context) (float64, error) { return t.editUnderWatch(ctx, e) },
+			goals: goals{timesBetter: 50, withinSmallest: 1.5},
+		})
+	}
+	return slices.Concat(bySync, underWatch)
+}
+
+func measurementsNamed(text string) ([]measurement, error) {
+	var chosen []measurement
+	var names []string
+	for _, m := range allMeasurements() {
+		names = append(names, m.name)
+		if strings.Contains(m.name, text) {
+			chosen = append(chosen, m)
+		}
+	}
+	if len(chosen) == 0 {
+		return nil, fmt.Errorf("-only %q matches none of:\n  %s", text, strings.Join(names, "\n  "))
+	}
+	return chosen, nil
+}
