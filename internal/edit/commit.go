@@ -1,0 +1,117 @@
+package edit
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// MovedError means that a file changed between planning and writing. Nothing was written.
+type MovedError struct{ Path string }
+
+func (e *MovedError) Error() string { return e.Path + " changed while it was being edited" }
+
+// Disk is a project's folder. Paths are relative to it, with forward slashes.
+type Disk struct {
+	Root string
+	// Checkpoint, when set, is called before each step that changes the disk, and can fail it.
+	Checkpoint func(step string) error
+}
+
+// Abs returns the absolute form of a path.
+func (d Disk) Abs(path string) string {
+	if filepath.IsAbs(path) {
+		return path // on another volume
+	}
+	return filepath.Join(d.Root, filepath.FromSlash(path))
+}
+
+// Rel is the inverse of Abs.
+func (d Disk) Rel(abs string) string {
+	if n := len(d.Root); len(abs) > n && abs[:n] == d.Root && os.IsPathSeparator(abs[n]) {
+		return filepath.ToSlash(abs[n+1:]) // the common case, once a file in every scan
+	}
+	if rel, err := filepath.Rel(d.Root, abs); err == nil {
+		return filepath.ToSlash(rel)
+	}
+	return abs
+}
+
+// Read returns the bytes of a file.
+func (d Disk) Read(path string) ([]byte, error) { return os.ReadFile(d.Abs(path)) }
+
+// Step reports a step that is about to change the disk to Checkpoint.
+func (d Disk) Step(name string) error {
+	if d.Checkpoint == nil {
+		return nil
+	}
+	return d.Checkpoint(name)
+}
+
+// EnsureWritable returns an error for a read-only file, which a rename would replace regardless.
+func (d Disk) EnsureWritable(path string) error {
+	info, err := os.Stat(d.Abs(path))
+	if err == nil && info.Mode().Perm()&0o200 == 0 {
+		return fmt.Errorf("%s is read-only; make it writable and sync again", path)
+	}
+	return err
+}
+
+// Commit replaces each file atomically, once all are staged and none has moved. If it
+// fails part of the way, [Disk.RollBack] restores the files that it replaced.
+func (d Disk) Commit(writes []Write) error {
+	for _, write := range writes {
+		if err := errors.Join(d.Step("stage"), stage(d.target(write.Path), write.After)); err != nil {
+			return fmt.Errorf("write %s: %w", write.Path, err)
+		}
+	}
+	for _, write := range writes {
+		if !d.holds(write.Path, write.Before) {
+			return &MovedError{write.Path}
+		}
+	}
+	for i, write := range writes {
+		if err := d.Step("rename"); err != nil {
+			return fmt.Errorf("write %s: %w", write.Path, err)
+		}
+		if i > 0 && !d.holds(write.Path, write.Before) {
+			return &MovedError{write.Path}
+		}
+		// RACE: a save in the microseconds between the comparison and the rename is
+		// overwritten. No portable call replaces a file only if it is unchanged.
+		if err := install(d.target(write.Path)); err != nil {
+			return fmt.Errorf("write %s: %w", write.Path, err)
+		}
+	}
+	return nil
+}
+
+// RollBack takes back what a failed or interrupted Commit wrote. A file that has been
+// edited since is left as it is.
+func (d Disk) RollBack(writes []Write) (err error) {
+	for _, write := range writes {
+		target := d.target(write.Path)
+		if removed := os.Remove(staged(target)); !errors.Is(removed, fs.ErrNotExist) {
+			err = errors.Join(err, removed)
+		} else if d.holds(write.Path, write.After) {
+			err = errors.Join(err, WriteFile(target, write.Before))
+		}
+	}
+	return err
+}
+
+func (d Disk) holds(path string, want []byte) bool {
+	text, err := d.Read(path)
+	return err == nil && bytes.Equal(text, want)
+}
+
+// target follows symlinks, so that a link stays a link.
+func (d Disk) target(path string) string {
+	if target, err := filepath.EvalSymlinks(d.Abs(path)); err == nil {
+		return target
+	}
+	return d.Abs(path)
+}

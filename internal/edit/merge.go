@@ -1,0 +1,59 @@
+package edit
+
+import (
+	"bytes"
+	"slices"
+
+	udiff "github.com/aymanbagabas/go-udiff"
+)
+
+// Diff returns the write as a unified diff.
+func (w Write) Diff() string {
+	return udiff.Unified("a/"+w.Path, "b/"+w.Path, string(w.Before), string(w.After))
+}
+
+// Revert takes the write back in text, a later version of the file. Lines edited since stay;
+// it fails with a [SyntaxError] that gives the place if they are lines that the write changed.
+// Unlike diff3 it lets neighbouring lines merge, as tokens sit one a line.
+func (w Write) Revert(text []byte) ([]byte, error) {
+	if bytes.Equal(text, w.After) {
+		return w.Before, nil
+	}
+	ours, theirs := lineSplices(w.After, w.Before), lineSplices(w.After, text)
+	shift := 0
+	for _, their := range theirs {
+		clashes := func(our Splice) bool {
+			return our != their && (our.Start < their.End && their.Start < our.End || our.Span == their.Span)
+		}
+		if slices.ContainsFunc(ours, clashes) {
+			return nil, FaultAt(text, their.Start+shift, "was edited after that run")
+		}
+		shift += len(their.Text) - (their.End - their.Start)
+	}
+	return Apply(w.After, append(ours, theirs...)...)
+}
+
+// lineSplices turns from into to, with one splice a line where a block keeps its length.
+func lineSplices(from, to []byte) (splices []Splice) {
+	var blocks []Splice
+	for _, change := range udiff.Lines(string(from), string(to)) {
+		if last := len(blocks) - 1; last >= 0 && blocks[last].End == change.Start {
+			blocks[last].End, blocks[last].Text = change.End, blocks[last].Text+change.New
+		} else {
+			blocks = append(blocks, Replace(Span{change.Start, change.End}, change.New))
+		}
+	}
+	for _, block := range blocks {
+		old, fresh := slices.Collect(bytes.Lines(block.Of(from))), slices.Collect(bytes.Lines([]byte(block.Text)))
+		if len(old) != len(fresh) {
+			splices = append(splices, block)
+			continue
+		}
+		at := block.Start
+		for i, line := range old {
+			splices = append(splices, Replace(Span{at, at + len(line)}, string(fresh[i])))
+			at += len(line)
+		}
+	}
+	return splices
+}

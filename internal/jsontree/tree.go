@@ -1,0 +1,223 @@
+// Package jsontree reads JSON into nodes with byte spans, and edits it by splice.
+//
+// Designs run to many megabytes and change a few bytes at a time. So [Parse] only
+// validates what lies deeper than two levels, nodes there are built on first use, and
+// [Tree.Update] looks at just the part that changed. hujson keeps spans too, but builds
+// everything, at five times the cost; it serves only files that have comments.
+package jsontree
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tailscale/hujson"
+
+	"s2c/internal/edit"
+)
+
+const eagerDepth = 2
+
+// Tree is a parsed JSON file. It is not safe for concurrent use.
+type Tree struct {
+	Text []byte
+	Root *Node
+	// strict is Text with any BOM, comments and trailing commas blanked, at the same offsets.
+	strict []byte
+}
+
+// Node is a JSON value. The methods that read it accept a nil node, which is empty.
+type Node struct {
+	edit.Span
+	// Key and KeyStart are set for a member of an object.
+	Key      string
+	KeyStart int
+
+	tree     *Tree
+	children []*Node
+	unread   bool
+}
+
+// Parse reads JSON, with or without a BOM, comments and trailing commas.
+func Parse(text []byte) (*Tree, error) {
+	tree := &Tree{Text: text, strict: text}
+	if bytes.HasPrefix(text, []byte(edit.BOM)) {
+		tree.strict = slices.Concat([]byte("   "), text[len(edit.BOM):])
+	}
+	err := tree.readRoot()
+	if err == nil {
+		return tree, nil
+	}
+	if standard, lenient := hujson.Standardize(slices.Concat(tree.strict, []byte("\n"))); lenient == nil {
+		tree.strict = standard[:len(text)]
+		return tree, tree.readRoot()
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		return nil, edit.FaultAt(text, len(text), "ends in the middle of its JSON, as a half-written file does")
+	}
+	if fault, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return nil, edit.FaultAt(text, int(fault.ByteOffset), "is not valid JSON: "+fault.Err.Error())
+	}
+	return nil, err
+}
+
+func (t *Tree) readRoot() (err error) {
+	t.Root, err = t.read(edit.Span{End: len(t.strict)}, eagerDepth)
+	return err
+}
+
+// read parses the one value in span, building nodes to the given depth, or all if it is negative.
+func (t *Tree) read(span edit.Span, depth int) (*Node, error) {
+	node, err := t.reader(span).value(depth)
+	if err == nil && len(bytes.TrimSpace(t.strict[node.End:span.End])) > 0 {
+		return nil, edit.FaultAt(t.Text, node.End, "has text after the end of its JSON")
+	}
+	return node, err
+}
+
+type reader struct {
+	tree    *Tree
+	decoder *jsontext.Decoder
+	base    int
+}
+
+func (t *Tree) reader(span edit.Span) reader {
+	return reader{t, jsontext.NewDecoder(bytes.NewBuffer(span.Of(t.strict)), jsontext.AllowDuplicateNames(true)), span.Start}
+}
+
+func (r reader) offset() int { return r.base + int(r.decoder.InputOffset()) }
+
+func (r reader) value(depth int) (*Node, error) {
+	kind := r.decoder.PeekKind()
+	nested := kind == '{' || kind == '['
+	if !nested || depth == 0 {
+		raw, err := r.decoder.ReadValue()
+		return &Node{Span: edit.Span{Start: r.offset() - len(raw), End: r.offset()}, tree: r.tree, unread: nested}, err
+	}
+	if _, err := r.decoder.ReadToken(); err != nil {
+		return nil, err
+	}
+	node := &Node{Span: edit.Span{Start: r.offset() - 1}, tree: r.tree}
+	for next := r.decoder.PeekKind(); next != '}' && next != ']'; next = r.decoder.PeekKind() {
+		child, err := r.child(kind == '{', depth-1)
+		if err != nil {
+			return nil, err
+		}
+		node.children = append(node.children, child)
+	}
+	_, err := r.decoder.ReadToken()
+	node.End = r.offset()
+	return node, err
+}
+
+func (r reader) child(named bool, depth int) (*Node, error) {
+	var name jsontext.Value
+	if named {
+		var err error
+		if name, err = r.decoder.ReadValue(); err != nil {
+			return nil, err
+		}
+	}
+	key, keyStart := unquote(name), r.offset()-len(name)
+	child, err := r.value(depth)
+	if err != nil {
+		return nil, err
+	}
+	child.Key, child.KeyStart = key, keyStart
+	if !named {
+		child.KeyStart = child.Start
+	}
+	return child, nil
+}
+
+func unquote(raw []byte) string {
+	if len(raw) > 1 && bytes.IndexByte(raw, '\\') < 0 {
+		return string(raw[1 : len(raw)-1])
+	}
+	text, _ := jsontext.AppendUnquote(nil, raw)
+	return string(text)
+}
+
+// Raw returns the node's JSON, with comments blanked.
+func (n *Node) Raw() []byte {
+	if n == nil {
+		return nil
+	}
+	return n.Of(n.tree.strict)
+}
+
+func (n *Node) opens(with string) bool {
+	return n != nil && bytes.ContainsAny(n.Raw()[:1], with)
+}
+
+// IsObject reports whether the node is an object.
+func (n *Node) IsObject() bool { return n.opens("{") }
+
+// IsArray reports whether the node is an array.
+func (n *Node) IsArray() bool { return n.opens("[") }
+
+// IsString reports whether the node is a string.
+func (n *Node) IsString() bool { return n.opens(`"`) }
+
+// IsNumber reports whether the node is a number.
+func (n *Node) IsNumber() bool { return n.opens("-0123456789") }
+
+// Is reports whether the node is spelt as literal, such as true.
+func (n *Node) Is(literal string) bool { return string(n.Raw()) == literal }
+
+// String returns a string's value, and "" for anything else.
+func (n *Node) String() string {
+	if !n.IsString() {
+		return ""
+	}
+	return unquote(n.Raw())
+}
+
+// Float returns a number's value, and 0 for anything else.
+func (n *Node) Float() float64 {
+	value, _ := strconv.ParseFloat(string(n.Raw()), 64)
+	return value
+}
+
+// Children returns an object's members or an array's items.
+func (n *Node) Children() []*Node {
+	if n == nil {
+		return nil
+	}
+	if n.unread {
+		if whole, err := n.tree.read(n.Span, -1); err == nil { // it was validated when it was skipped
+			n.children, n.unread = whole.children, false
+		}
+	}
+	return n.children
+}
+
+// Get returns an object's member, or nil. Of duplicate keys the last wins, as in JavaScript.
+func (n *Node) Get(key string) *Node {
+	if n.IsObject() {
+		for _, child := range slices.Backward(n.Children()) {
+			if child.Key == key {
+				return child
+			}
+		}
+	}
+	return nil
+}
+
+// Peek returns the string at a key of an object, reading no further than that key.
+func (n *Node) Peek(key string) string {
+	if !n.IsObject() || !n.unread {
+		return n.Get(key).String()
+	}
+	r := n.tree.reader(n.Span)
+	for _, err := r.decoder.ReadToken(); err == nil && r.decoder.PeekKind() == '"'; {
+		var member *Node
+		if member, err = r.child(true, 0); err == nil && member.Key == key {
+			return member.String()
+		}
+	}
+	return ""
+}

@@ -1,0 +1,65 @@
+package jsontree
+
+import (
+	"bytes"
+
+	"s2c/internal/edit"
+)
+
+// Update parses a new version of the file, and leaves t as it is. When the edit lies
+// inside one value of the second level, only that value is read again. t may be nil.
+func (t *Tree) Update(text []byte) (*Tree, error) {
+	if t == nil || &t.strict[0] != &t.Text[0] {
+		return Parse(text)
+	}
+	changed, growth := changedSpan(t.Text, text), len(text)-len(t.Text)
+	for _, member := range t.Root.children {
+		for _, part := range member.children {
+			if part.Start >= changed.Start || changed.End >= part.End {
+				continue
+			}
+			next := &Tree{Text: text, strict: text}
+			if _, err := next.read(edit.Span{Start: part.Start, End: part.End + growth}, 0); err == nil {
+				next.Root = next.shifted(t.Root, changed.Start, growth, eagerDepth)
+				return next, nil
+			}
+		}
+	}
+	return Parse(text)
+}
+
+// shifted copies a node of the previous version into t, moving the offsets that follow an edit.
+func (t *Tree) shifted(old *Node, after, growth, depth int) *Node {
+	shift := func(offset int) int {
+		if offset > after {
+			return offset + growth
+		}
+		return offset
+	}
+	node := &Node{Span: edit.Span{Start: shift(old.Start), End: shift(old.End)}, Key: old.Key, KeyStart: shift(old.KeyStart), tree: t}
+	if depth == 0 {
+		node.unread = node.opens("{[")
+		return node
+	}
+	for _, child := range old.children {
+		node.children = append(node.children, t.shifted(child, after, growth, depth-1))
+	}
+	return node
+}
+
+// changedSpan returns the part of old that is left between what it shares with text at both ends.
+func changedSpan(old, text []byte) edit.Span {
+	shortest := min(len(old), len(text))
+	prefix, suffix := 0, 0
+	for _, step := range []int{4096, 1} {
+		for prefix+step <= shortest && bytes.Equal(old[prefix:prefix+step], text[prefix:prefix+step]) {
+			prefix += step
+		}
+	}
+	for _, step := range []int{4096, 1} {
+		for prefix+suffix+step <= shortest && bytes.Equal(old[len(old)-suffix-step:][:step], text[len(text)-suffix-step:][:step]) {
+			suffix += step
+		}
+	}
+	return edit.Span{Start: prefix, End: len(old) - suffix}
+}

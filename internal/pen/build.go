@@ -1,0 +1,135 @@
+package pen
+
+import (
+	"slices"
+	"strings"
+
+	"s2c/internal/element"
+	"s2c/internal/jsontree"
+)
+
+// mostExpanded stops components that multiply each other; real screens stay under 10,000.
+const mostExpanded = 200_000
+
+// scope is where a node is being drawn: in which file, and inside which instances.
+type scope struct {
+	doc *Document
+	// prefix goes before ids: "instance/" for each instance entered.
+	prefix    string
+	overrides []overrides // innermost instance first
+	entered   []*jsontree.Node
+}
+
+// overrides is an instance's `descendants`, seen from some depth inside it.
+type overrides struct {
+	layer
+	path string
+}
+
+// layer is an object that gives a node properties, with the scope it was written in.
+type layer struct {
+	node  *jsontree.Node
+	scope *scope
+}
+
+// layers stack up to one node, the strongest last.
+type layers []layer
+
+func (ls layers) find(key string) (*jsontree.Node, *scope) {
+	for _, l := range slices.Backward(ls) {
+		if value := l.node.Get(key); value != nil {
+			return value, l.scope
+		}
+	}
+	return nil, nil
+}
+
+func (ls layers) get(key string) *jsontree.Node {
+	value, _ := ls.find(key)
+	return value
+}
+
+type builder struct{ count int }
+
+// build returns a node as an element, or nil for an annotation.
+func (b *builder) build(node *jsontree.Node, in *scope, parent *element.Element) *element.Element {
+	id := node.Get("id").String()
+	e := &element.Element{ID: in.prefix + id, Parent: parent}
+	if _, origin, nested := strings.Cut(e.ID, "/"); nested {
+		e.Origin = in.doc.prefix + origin
+	}
+	stack := b.expand(in.overridden(node, id), e, in, id)
+	nodeType := stack[0].node.Get("type").String()
+	if isAnnotation(nodeType) {
+		return nil
+	}
+	b.count++
+	e.Name, e.Kind = stack.get("name").String(), kindOf(nodeType)
+	if parent != nil {
+		e.Theme = parent.Theme
+	}
+	e.Theme = in.doc.tokens.Complete(in.doc.themes.of(stack.get("theme")), e.Theme)
+	readProperties(e, nodeType, stack)
+	children, within := stack.find("children")
+	for _, child := range children.Children() {
+		if built := b.build(child, within, e); built != nil {
+			e.Append(built)
+		}
+	}
+	return e
+}
+
+// overridden returns a node with what the instances around it say of it.
+func (s *scope) overridden(node *jsontree.Node, id string) layers {
+	stack := layers{{node, s}}
+	for _, set := range s.overrides {
+		override := set.node.Get(set.path + id)
+		if override.Get("type") != nil {
+			stack = nil // a replacement
+		}
+		if override != nil {
+			stack = append(stack, layer{override, set.scope})
+		}
+	}
+	return stack
+}
+
+// expand puts the component beneath the layers of an instance.
+func (b *builder) expand(stack layers, e *element.Element, in *scope, id string) layers {
+	entered := in.entered
+	for stack[0].node.Get("type").String() == "ref" && b.count < mostExpanded {
+		ref := stack[0].node.Get("ref").String()
+		component, doc := stack[0].scope.doc.component(ref)
+		if component == nil || slices.Contains(entered, component) {
+			break
+		}
+		entered = append(slices.Clip(entered), component)
+		inside := &scope{doc: doc, prefix: e.ID + "/", entered: entered}
+		for _, l := range stack {
+			if descendants := l.node.Get("descendants"); descendants != nil {
+				inside.overrides = append(inside.overrides, overrides{layer{descendants, l.scope}, ""})
+			}
+		}
+		for _, outer := range in.overrides {
+			inside.overrides = append(inside.overrides, overrides{outer.layer, outer.path + id + "/"})
+		}
+		if e.Origin == "" {
+			e.Origin = doc.prefix + component.Get("id").String()
+		}
+		stack = append(layers{{component, inside}}, stack...)
+	}
+	return stack
+}
+
+func kindOf(nodeType string) element.Kind {
+	switch nodeType {
+	case "frame", "group", "rectangle", "ellipse", "line":
+		return element.KindBox
+	case "text":
+		return element.KindText
+	case "icon", "icon_font":
+		return element.KindIcon
+	default:
+		return element.KindVector
+	}
+}

@@ -1,0 +1,29 @@
+package pen
+
+import (
+	"slices"
+
+	"s2c/internal/element"
+)
+
+// Diff returns the changes to nodes between two versions of a design. An edit to a
+// component is one change, not one for each instance.
+func Diff(before, after *Document) []element.Change {
+	if before == after {
+		return nil
+	}
+	old, current := elements(before.changedFrom(after)), elements(after.changedFrom(before))
+	changes := element.Diff(old, current)
+	byKey := map[element.Key]element.Change{}
+	for _, change := range changes {
+		byKey[change.Key] = change
+	}
+	index := element.Index(append(old, current...))
+	upgraded := before.Version() != after.Version()
+	return slices.DeleteFunc(changes, func(c element.Change) bool {
+		original, changed := byKey[element.Key{Node: index[c.Node].Origin, Property: c.Property}]
+		inherited := changed && (c.Op() == element.Move || element.SameProperty(original.To, c.To))
+		renamed := c.From.Ref != "" && after.tokens.Get(c.From.Ref) == nil && before.tokens.Get(c.To.Ref) == nil && c.From.Equal(c.To)
+		return inherited || renamed || upgraded && c.Property == "viewBox" && c.From.Absent()
+	})
+}
