@@ -74,6 +74,8 @@ type Element struct {
 	Props    map[Property]Value `json:"props,omitempty"`
 	Children []*Element         `json:"children,omitempty"`
 	Parent   *Element           `json:"-"`
+	// Source is set for an element that source renders.
+	Source *Source `json:"-"`
 }
 
 // Get returns a property's value, or what holds when it is not set.

@@ -1,0 +1,116 @@
+// Package render works out what source shows, without running it. It follows components,
+// props, literal arrays, constants and locale files, and keeps a [Trace] from each element
+// to the bytes that it came from.
+package render
+
+import (
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/internal/source/markup"
+	"s2c/internal/source/script"
+)
+
+// View is what one page or component shows. Every tag is a box, an icon or a vector; each
+// run of text, and each input's placeholder, is a text element inside its tag. Components
+// and fragments leave no element of their own. Root is a box that stands for no markup.
+type View struct {
+	Root   *element.Element
+	Traces map[*element.Element]*Trace
+	// Files are all that were read to render the view.
+	Files []string
+	// Sheets are the stylesheets that those files import.
+	Sheets []string
+}
+
+// Place is a piece of markup in its file.
+type Place struct {
+	File   *markup.File
+	Markup *markup.Node
+}
+
+// Trace says where an element is written.
+type Trace struct {
+	// Place is the element's tag; for a run of text, its first node.
+	Place
+	// Run holds the sibling nodes that make up a run of text; none for a placeholder.
+	Run []*markup.Node
+	// Calls are the component tags that were expanded to reach Place, innermost first.
+	Calls []Call
+	// Entries are the entries of literal arrays that the element is rendered for, innermost first.
+	Entries []Entry
+
+	// Text makes up a run's content, or is the name of an icon.
+	Text []Piece
+	// Classes are the strings that give a tag its classes, in the order written.
+	Classes []Piece
+	// Modules are the CSS-module classes that it is given.
+	Modules []ModuleClass
+	// Inline holds the members of its `style` object.
+	Inline []InlineStyle
+	// CSS is its `style="…"` attribute, and the templates of a styled component.
+	CSS []Piece
+}
+
+// Call is one use of a component.
+type Call struct {
+	Place
+	// IsRoot is true when the element is all that the call renders.
+	IsRoot bool
+	// TakesClass is true when a class on this tag would reach the element.
+	TakesClass bool
+	// Merges is true when such a class would replace one that clashes, as with tailwind-merge.
+	Merges bool
+}
+
+// Entry is one item of a literal array.
+type Entry struct {
+	File *markup.File
+	Item *script.Node
+	// IsRoot is true when the element is all that the item renders.
+	IsRoot bool
+}
+
+// Quoting is how text must be escaped where a [Piece] is written.
+type Quoting int
+
+// The kinds of quoting.
+const (
+	InMarkup    Quoting = iota // between tags
+	InAttribute                // in an attribute's quotes
+	InScript                   // in a string or template literal
+	InJSON
+	InName // an identifier, such as an icon component's tag
+)
+
+// Piece is a stretch of literal text, or a hole where a run-time value goes.
+type Piece struct {
+	Path string
+	// Span lies inside any quotes.
+	edit.Span
+	Quoting Quoting
+	Quote   byte
+	Text    string
+	// Runtime marks a hole, which has no Text.
+	Runtime bool
+	// Maybe is true when a run-time condition decides whether the piece is used.
+	Maybe bool
+	// Message is true in a locale message, where braces and the like have a meaning.
+	Message bool
+	// Depth is how many Calls out from the element the piece was handed in; 0 for its own tag.
+	Depth int
+}
+
+// ModuleClass is `styles.card`.
+type ModuleClass struct {
+	Sheet, Name string
+	Maybe       bool
+}
+
+// InlineStyle is one member of a `style` object.
+type InlineStyle struct {
+	File *markup.File
+	// Name is the CSS property, in kebab case.
+	Name string
+	// Value is the string or number that it is written as; nil for a run-time value.
+	Value *script.Node
+}

@@ -1,0 +1,24 @@
+package script
+
+import (
+	"github.com/evanw/esbuild/pkg/api"
+
+	"s2c/internal/edit"
+)
+
+// Check returns the first syntax error of the code in a span of a file's text.
+func Check(file string, text []byte, span edit.Span) error {
+	loader := api.LoaderTS
+	if allowsJSX(file) {
+		loader = api.LoaderTSX
+	}
+	result := api.Transform(string(span.Of(text)), api.TransformOptions{Loader: loader, JSX: api.JSXPreserve})
+	if len(result.Errors) == 0 {
+		return nil
+	}
+	fault := &edit.SyntaxError{Line: edit.Line(text, span.Start), Message: result.Errors[0].Text}
+	if at := result.Errors[0].Location; at != nil {
+		fault.Line += at.Line - 1
+	}
+	return fault
+}

@@ -1,0 +1,140 @@
+// Package script reads JavaScript and TypeScript as plain Go trees with byte spans.
+// Kinds and fields are those of tree-sitter's TypeScript grammar. Each crossing into C is
+// dear and its trees need closing, so [Parse] copies the tree once and lets it go.
+package script
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	sitter "github.com/tree-sitter/go-tree-sitter"
+	typescript "github.com/tree-sitter/tree-sitter-typescript/bindings/go"
+
+	"s2c/internal/edit"
+)
+
+// Node is a named node of the syntax tree. The methods that read it accept nil.
+type Node struct {
+	edit.Span
+	Kind string
+	// Field is the node's role in its parent, such as "key" or "body".
+	Field    string
+	Parent   *Node
+	Children []*Node
+
+	source []byte
+}
+
+type grammar struct {
+	language      *sitter.Language
+	kinds, fields []string // "" for a kind that is left out of the tree
+}
+
+var (
+	withJSX    = sync.OnceValue(func() grammar { return newGrammar(sitter.NewLanguage(typescript.LanguageTSX())) })
+	withoutJSX = sync.OnceValue(func() grammar { return newGrammar(sitter.NewLanguage(typescript.LanguageTypescript())) })
+)
+
+func newGrammar(language *sitter.Language) grammar {
+	g := grammar{language, make([]string, language.NodeKindCount()), make([]string, language.FieldCount()+1)}
+	for id := range g.kinds {
+		if kind := language.NodeKindForId(uint16(id)); language.NodeKindIsNamed(uint16(id)) && kind != "comment" {
+			g.kinds[id] = kind
+		}
+	}
+	for id := range g.fields {
+		g.fields[id] = language.FieldNameForId(uint16(id))
+	}
+	return g
+}
+
+// allowsJSX is false only for TypeScript proper, where <T>x is a cast.
+func allowsJSX(file string) bool {
+	return !slices.Contains([]string{".ts", ".mts", ".cts"}, strings.ToLower(path.Ext(file)))
+}
+
+// Parse reads the code in a span of a file's text. What the grammar cannot place becomes
+// a node of kind "ERROR", which is no proof of a broken file: ask [Check].
+func Parse(file string, text []byte, span edit.Span) *Node {
+	g := withoutJSX
+	if allowsJSX(file) {
+		g = withJSX
+	}
+	parser := sitter.NewParser()
+	defer parser.Close()
+	_ = parser.SetLanguage(g().language) // fails only for a grammar of another ABI
+	tree := parser.Parse(withoutLoneAmpersands(span.Of(text)), nil)
+	defer tree.Close()
+	cursor := tree.Walk()
+	defer cursor.Close()
+	root := &Node{Span: span, Kind: "program", source: text}
+	g().copyChildren(cursor, root, span.Start)
+	return root
+}
+
+// withoutLoneAmpersands works around the grammar, which rejects a bare & in JSX text.
+// A | parses wherever a & does, and keeps every offset.
+func withoutLoneAmpersands(text []byte) []byte {
+	masked := slices.Clone(text)
+	for i, c := range text {
+		if c == '&' && (i == 0 || text[i-1] != '&') && (i+1 == len(text) || text[i+1] != '&') {
+			masked[i] = '|'
+		}
+	}
+	return masked
+}
+
+func (g grammar) copyChildren(cursor *sitter.TreeCursor, parent *Node, offset int) {
+	if !cursor.GotoFirstChild() {
+		return
+	}
+	for more := true; more; more = cursor.GotoNextSibling() {
+		from, kind := cursor.Node(), "ERROR"
+		if id := int(from.KindId()); id < len(g.kinds) {
+			kind = g.kinds[id]
+		}
+		if kind == "" {
+			continue
+		}
+		span := edit.Span{Start: offset + int(from.StartByte()), End: offset + int(from.EndByte())}
+		node := &Node{Span: span, Kind: kind, Field: g.fields[cursor.FieldId()], Parent: parent, source: parent.source}
+		parent.Children = append(parent.Children, node)
+		g.copyChildren(cursor, node, offset)
+	}
+	cursor.GotoParent()
+}
+
+// Is reports whether the node is of one of the kinds.
+func (n *Node) Is(kinds ...string) bool { return n != nil && slices.Contains(kinds, n.Kind) }
+
+// Text returns the node's source.
+func (n *Node) Text() string {
+	if n == nil {
+		return ""
+	}
+	return string(n.Of(n.source))
+}
+
+// Get returns the first child that has a field, or nil.
+func (n *Node) Get(field string) *Node {
+	if n != nil {
+		for _, child := range n.Children {
+			if child.Field == field {
+				return child
+			}
+		}
+	}
+	return nil
+}
+
+// All yields n and everything beneath it, in source order.
+func (n *Node) All() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { _ = n == nil || n.walk(yield) }
+}
+
+func (n *Node) walk(yield func(*Node) bool) bool {
+	return yield(n) && !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.walk(yield) })
+}
