@@ -29,6 +29,8 @@ type File struct {
 	// Template is a fragment that holds the file's markup; nil for a script file.
 	Template *Node
 	Styles   []Style
+
+	embedded map[*script.Node]*Node
 }
 
 // Style is the inside of a <style> element.
@@ -57,6 +59,11 @@ const (
 	Branch
 	// Each is v-for or {#each}: its Children once for each Item of Expr.
 	Each
+	// Snippet is {#snippet Tag(Item)}, where Item holds the formal parameters. It shows
+	// nothing where it stands; {@render Tag()} is an Expression that calls it.
+	Snippet
+	// Const is {@const Item = Expr}.
+	Const
 )
 
 // Node is a piece of markup. Comments and white space that renders as nothing are left out.
@@ -81,6 +88,8 @@ type Node struct {
 	Expr *script.Node
 	// Item and Index are the patterns that an Each binds.
 	Item, Index *script.Node
+	// Otherwise is the Branch that an Each shows for an empty list, if any.
+	Otherwise *Node
 	// Script is the JSX node that this one was read from, if any.
 	Script *script.Node
 }
@@ -89,11 +98,37 @@ type Node struct {
 type Attr struct {
 	edit.Span
 	// Name is without Vue's `:` or `v-bind:`, and "..." for a spread. Other directives keep
-	// their spelling: `v-show`, `#header`, `class:active`, `class:list`, `@click`.
+	// their spelling: `v-show`, `#header`, `class:active`, `class:list`, `@click`. But `v-slot:x` is
+	// `#x`, whose Expr is a pattern; v-if and v-for become nodes; a Vue handler's value is Text.
 	Name string
 	// Parts make up the value: Text nodes, whose spans lie inside the quotes, and Expression
 	// nodes. A bare attribute has none.
 	Parts []*Node
 	// Quote is the quote around the value, or 0.
 	Quote byte
+}
+
+// Attr returns the node's first attribute of a name, or nil.
+func (n *Node) Attr(name string) *Attr {
+	for _, attr := range n.Attrs {
+		if attr.Name == name {
+			return attr
+		}
+	}
+	return nil
+}
+
+// adopt makes children the children of n, less the white space that shows as nothing.
+func (n *Node) adopt(children []*Node) *Node {
+	for i, child := range children {
+		if child.Kind == Text && child.Start == child.End {
+			isBetween := i > 0 && i < len(children)-1
+			if child.Text == "" || !isBetween || children[i-1].Kind != Expression && children[i+1].Kind != Expression {
+				continue
+			}
+		}
+		child.Parent = n
+		n.Children = append(n.Children, child)
+	}
+	return n
 }
