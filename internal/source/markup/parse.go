@@ -31,16 +31,56 @@ func Handles(path string) bool {
 	return ok
 }
 
-// Parse reads a script or a template. It tolerates faults in scripts: see [Check].
+// Parse reads a script or a template. It fails only where it cannot go on, as at a tag that
+// never ends; [Check] is the judge of whether a file is valid.
 func Parse(path string, text []byte) (*File, error) {
-	syntax, _ := syntaxOf(path)
-	f := &File{Path: path, Text: text, Syntax: syntax, embedded: map[*script.Node]*Node{}}
-	f.Scripts = []*script.Node{script.Parse(path, text, edit.Span{End: len(text)})}
-	f.readJSX(f.Scripts[0])
-	return f, nil
+	s := scan(path, text)
+	if s.isStuck {
+		return nil, s.fault
+	}
+	for _, block := range s.blocks {
+		if block.isShared {
+			program := script.Parse(block.name, text, block.Span)
+			s.Scripts = append(s.Scripts, program)
+			s.readJSX(program)
+		}
+	}
+	s.parseExpressions()
+	return s.File, nil
 }
 
-// Check returns the first syntax error in a file.
+// Check returns the first syntax error in a file, as an [edit.SyntaxError].
 func Check(path string, text []byte) error {
-	return script.Check(path, text, edit.Span{End: len(text)})
+	s := scan(path, text)
+	if s.fault != nil {
+		return s.fault
+	}
+	for _, block := range s.blocks {
+		err := script.Check(block.name, text, block.Span)
+		// Front matter is the body of a function. This fault is only reported when there is no other.
+		if err != nil && (s.Syntax != Astro || !strings.Contains(err.Error(), "Top-level return")) {
+			return err
+		}
+	}
+	return s.checkExpressions()
+}
+
+// block is a whole program inside a file.
+type block struct {
+	edit.Span
+	// name tells the parser its language.
+	name string
+	// isShared is true when the file's markup sees what the block declares.
+	isShared bool
+}
+
+func scan(path string, text []byte) *scanner {
+	syntax, _ := syntaxOf(path)
+	s := &scanner{File: &File{Path: path, Text: text, Syntax: syntax, embedded: map[*script.Node]*Node{}}}
+	if syntax == JSX {
+		s.blocks = []block{{edit.Span{End: len(text)}, path, true}}
+	} else {
+		s.document()
+	}
+	return s
 }

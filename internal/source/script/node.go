@@ -59,6 +59,13 @@ func allowsJSX(file string) bool {
 // Parse reads the code in a span of a file's text. What the grammar cannot place becomes
 // a node of kind "ERROR", which is no proof of a broken file: ask [Check].
 func Parse(file string, text []byte, span edit.Span) *Node {
+	return ParseAs(file, text, span.Of(text), span.Start)
+}
+
+// ParseAs reads code as if it stood at an offset of text, from which nodes take their Text.
+// It serves fragments that parse only once they are wrapped, or parts of them masked.
+func ParseAs(file string, text, code []byte, offset int) *Node {
+	span := edit.Span{Start: offset, End: offset + len(code)}
 	g := withoutJSX
 	if allowsJSX(file) {
 		g = withJSX
@@ -66,7 +73,7 @@ func Parse(file string, text []byte, span edit.Span) *Node {
 	parser := sitter.NewParser()
 	defer parser.Close()
 	_ = parser.SetLanguage(g().language) // fails only for a grammar of another ABI
-	tree := parser.Parse(withoutLoneAmpersands(span.Of(text)), nil)
+	tree := parser.Parse(withoutLoneAmpersands(code), nil)
 	defer tree.Close()
 	cursor := tree.Walk()
 	defer cursor.Close()
