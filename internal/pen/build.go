@@ -49,7 +49,11 @@ func (ls layers) get(key string) *jsontree.Node {
 	return value
 }
 
-type builder struct{ count int }
+type builder struct {
+	count int
+	// visit, if set, is told what each element is built from.
+	visit func(*element.Element, layers)
+}
 
 // build returns a node as an element, or nil for an annotation.
 func (b *builder) build(node *jsontree.Node, in *scope, parent *element.Element) *element.Element {
@@ -70,6 +74,9 @@ func (b *builder) build(node *jsontree.Node, in *scope, parent *element.Element)
 	}
 	e.Theme = in.doc.tokens.Complete(in.doc.themes.of(stack.get("theme")), e.Theme)
 	readProperties(e, nodeType, stack)
+	if b.visit != nil {
+		b.visit(e, stack)
+	}
 	children, within := stack.find("children")
 	for _, child := range children.Children() {
 		if built := b.build(child, within, e); built != nil {
