@@ -1,0 +1,179 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+
+	"s2c/internal/element"
+)
+
+const (
+	// mostWork bounds the cells of all the tables of one screen.
+	mostWork = 2_000_000
+	// mostViews is how many views one part of a screen is aligned with.
+	mostViews = 3
+)
+
+// Align links the nodes of a design screen to the elements of rendered views, which come best first.
+// It aligns the whole screen with the view that fits best. Each part that is left over, such as a
+// dialog, a specimen or something that the code has in another order, is then placed by itself.
+func Align(screen *element.Element, views []*element.Element, pins []Pin) *Links {
+	a := newAligner(screen, views, pins)
+	a.place(0)
+	return a.result()
+}
+
+type aligner struct {
+	design tree
+	words  *vocabulary
+	views  []*view
+	// settled holds, for each design node, the reading that links it best.
+	settled []*reading
+	work    int
+}
+
+func newAligner(screen *element.Element, roots []*element.Element, pins []Pin) *aligner {
+	a := &aligner{words: newVocabulary()}
+	a.design = newTree(screen, a.words)
+	a.settled = make([]*reading, len(a.design))
+	keys := map[uint64]int{}
+	for i := range a.design {
+		n := &a.design[i]
+		if n.wording.key != 0 {
+			keys[n.wording.key] = i
+		}
+		for _, pin := range pins {
+			if pin.Node == n.ID {
+				n.pins = append(n.pins, pin)
+			}
+		}
+	}
+	for index, root := range roots {
+		a.views = append(a.views, a.survey(root, index, keys))
+	}
+	return a
+}
+
+// place links the part of the screen at node i, and then each part of it that is left over.
+func (a *aligner) place(i int) {
+	if a.work > mostWork {
+		return
+	}
+	if !a.isCertain(i) && (i == 0 || !a.holdsCertain(i)) {
+		a.placeNearby(i)
+		if !a.holdsCertain(i) {
+			a.placeAnywhere(i)
+		}
+	}
+	for child := i + 1; child < a.design[i].end; child = a.design[child].end {
+		a.place(child)
+	}
+}
+
+func (a *aligner) isCertain(i int) bool {
+	return a.settled[i] != nil && a.settled[i].claim(i).confidence() >= certainty
+}
+
+// holdsCertain reports whether anything in the part at node i has its place, or is torn between two.
+func (a *aligner) holdsCertain(i int) bool {
+	for k := i; k < a.design[i].end; k++ {
+		if a.settled[k] != nil && a.settled[k].claim(k).support >= certainty {
+			return true
+		}
+	}
+	return false
+}
+
+// placeNearby looks for the part at node i in the box of the frame around it, in any order.
+func (a *aligner) placeNearby(i int) {
+	frame := a.design[i].parent
+	for frame != none && !a.isCertain(frame) {
+		frame = a.design[frame].parent
+	}
+	if frame == none {
+		return
+	}
+	around := a.settled[frame]
+	if v := a.views[around.view]; a.votes(i, v) > 0 {
+		if r := a.read(i, v, around.claim(frame).partner); r != nil {
+			r.judge(a.design[i].parent == frame)
+			a.settle(r)
+		}
+	}
+}
+
+// placeAnywhere aligns the part at node i with the views that share most with it,
+// and with the components that it is named after.
+func (a *aligner) placeAnywhere(i int) {
+	var readings []*reading
+	for _, c := range a.candidates(i) {
+		if r := a.read(i, c.view, c.root); r != nil {
+			readings = append(readings, r)
+		}
+	}
+	if readings == nil {
+		return
+	}
+	slices.SortStableFunc(readings, func(x, y *reading) int { return cmp.Compare(y.total, x.total) })
+	for _, other := range readings[1:] {
+		readings[0].contestWith(other)
+	}
+	readings[0].judge(false)
+	a.settle(readings[0])
+}
+
+// read aligns the part at node i with what a view has at root. It returns nil when that is too much work.
+func (a *aligner) read(i int, v *view, root int) *reading {
+	c := a.open(v)
+	b := c.newBand(i, root)
+	if b.cells > mostCells || a.work > mostWork {
+		return nil
+	}
+	a.work += b.cells + len(c.source)
+	return newReading(newTable(c, b), v.index)
+}
+
+// settle keeps the links of a reading that are better than those found before.
+func (a *aligner) settle(r *reading) {
+	for i := r.root; i < r.end(); i++ {
+		c := r.claim(i)
+		if c.support > baseless && c.basis != byPin && a.isTaken(r, c.partner) {
+			c.support = baseless
+		}
+	}
+	for i := r.root; i < r.end(); i++ {
+		if c := r.claim(i); c.support > baseless && (a.settled[i] == nil || c.confidence() >= certainty) {
+			a.settled[i] = r
+		}
+	}
+}
+
+// isTaken reports whether the screen's own page already has a layer for source node j. Specimens may share one.
+func (a *aligner) isTaken(r *reading, j int) bool {
+	if r.source[j].template != none || r.claim(r.root).basis == byName {
+		return false
+	}
+	for i, other := range a.settled {
+		if other != nil && other.claim(i).partner == j && other.view == r.view && a.isCertain(i) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *aligner) result() *Links {
+	links := &Links{byID: make(map[string]*Link, len(a.design))}
+	certain := 0
+	for i, r := range a.settled {
+		if r == nil {
+			continue
+		}
+		l := r.link(i)
+		links.all, links.byID[l.Design.ID] = append(links.all, l), l
+		if l.Certain() {
+			certain++
+		}
+	}
+	links.built = certain > 0 && certain >= min(len(a.design)/5, 20)
+	return links
+}

@@ -1,0 +1,174 @@
+package link
+
+import (
+	"strings"
+
+	"s2c/internal/element"
+)
+
+// basis is the main thing that two nodes have in common.
+type basis uint8
+
+const (
+	unrelated basis = iota
+	byPlace         // nothing but where they lie
+	bySample        // the code has a run-time value where the design has a sample
+	byLikeness
+	byPattern
+	byWords
+	byIcon
+	byName
+	byPin
+)
+
+// Scores are points. One short word that both sides have is worth about 200.
+const (
+	wordPoints   = 180
+	iconPoints   = 200
+	namePoints   = 200
+	pinPoints    = 5000
+	samplePoints = 70
+	placePoints  = 40
+)
+
+// match is how well two nodes fit, leaving their children aside.
+type match struct {
+	basis basis
+	score int
+	// proof is the part of the score that would hold wherever the two lay.
+	proof int
+}
+
+// comparer compares the nodes of a screen with those of one view.
+type comparer struct {
+	design, source tree
+	// spoken marks the nodes of each side whose very words the other side has somewhere.
+	spokenDesign, spokenSource []bool
+}
+
+func (c *comparer) compare(i, j int) (m match) {
+	d, s := &c.design[i], &c.source[j]
+	switch {
+	case d.Kind == element.KindBox && s.Kind == element.KindBox:
+		m = compareBoxes(d, s)
+	case d.Kind == element.KindText && s.Kind == element.KindText:
+		m = c.compareTexts(i, j)
+	case d.Kind == element.KindText && s.Kind == element.KindBox && s.wording.letters > 0:
+		m = compareWords(&d.wording, &s.wording)
+		m.score -= 10 // a run that says as much is the better link
+	case isPicture(d) && isPicture(s):
+		m = c.comparePictures(i, j)
+	}
+	if s.hidden != d.hidden {
+		if m.proof == 0 && d.Kind != element.KindBox {
+			m = match{}
+		}
+		m.score, m.proof = m.score/3, m.proof/2
+	}
+	if d.pins != nil {
+		return pinned(d, s, m)
+	}
+	return m
+}
+
+func isPicture(n *node) bool { return n.Kind == element.KindIcon || n.Kind == element.KindVector }
+
+func pinned(d, s *node, m match) match {
+	for _, pin := range d.pins {
+		switch {
+		case pin.Forbid == pin.names(s.Element):
+			return match{}
+		case !pin.Forbid && (d.Kind == s.Kind || m.score > 0):
+			m = match{byPin, pinPoints + max(0, m.score), pinPoints}
+		}
+	}
+	return m
+}
+
+func compareBoxes(d, s *node) match {
+	if s.parent == none { // a view's root stands for no markup
+		return match{}
+	}
+	m := match{basis: byPlace, score: 10 + d.look.agreement(&s.look, boxTraits)}
+	switch {
+	case d.most < s.fewest:
+		m.score += 120*d.most/s.fewest - 60
+	case d.most > s.most:
+		m.score += 120*s.most/d.most - 60
+	case d.shown == s.shown:
+		m.score += 75
+	default:
+		m.score += 55
+	}
+	switch r := d.names.resemblance(&s.names); {
+	case r.ofComponent():
+		m.basis, m.proof = byName, namePoints*r.percent/100
+		m.score += m.proof
+	default:
+		m.score += r.percent * 2 / 3
+	}
+	return m
+}
+
+func (c *comparer) compareTexts(i, j int) match {
+	d, s := &c.design[i], &c.source[j]
+	m := compareWords(&d.wording, &s.wording)
+	switch {
+	case m.basis == byWords || m.basis == byPattern:
+	case s.wording.pattern != nil && s.wording.letters == 0:
+		m = match{basis: bySample, score: samplePoints}
+		if s.wording.fixed() > 0 {
+			m.score = placePoints
+		}
+	case c.spokenDesign[i] && c.spokenSource[j]:
+		return match{} // each has a better partner: they have changed places, not words
+	case m.basis == unrelated:
+		m = match{basis: byPlace, score: placePoints}
+		if c.spokenDesign[i] || c.spokenSource[j] || s.optional {
+			m.score = placePoints / 2
+		}
+	}
+	m.score += d.look.agreement(&s.look, textTraits) + d.names.resemblance(&s.names).percent/2
+	return m
+}
+
+// compareWords finds nothing unless the design's words are, fill or resemble those of the code.
+func compareWords(d, s *wording) match {
+	worth := func(letters int) int {
+		if letters == 0 {
+			return wordPoints * 2 / 3
+		}
+		return wordPoints + 10*min(letters, 40)
+	}
+	if d.key == s.key && d.key != 0 {
+		return match{byWords, worth(d.letters), worth(d.letters)}
+	}
+	if s.pattern != nil && s.fixed() > 0 && fills(d.text, s.pattern) {
+		points := worth(s.letters) * 9 / 10
+		return match{byPattern, points, points}
+	}
+	likeness := d.grams.likeness(&s.grams)
+	if likeness < 50 {
+		return match{}
+	}
+	points := worth(min(d.letters, s.letters)) * (likeness - 20) / 100
+	return match{byLikeness, points, points * likeness / 100}
+}
+
+func (c *comparer) comparePictures(i, j int) match {
+	d, s := &c.design[i], &c.source[j]
+	own, other := d.wording.text, s.wording.text
+	m := match{basis: byPlace, score: placePoints}
+	switch {
+	case own == "" || other == "":
+		m.score = samplePoints
+	case own == other:
+		m = match{byIcon, iconPoints, iconPoints}
+	case c.spokenDesign[i] && c.spokenSource[j]:
+		m.score = placePoints / 4
+	case strings.Contains(own, other) || strings.Contains(other, own):
+		m.score = iconPoints / 2
+	}
+	m.score += d.look.agreement(&s.look, textTraits)
+	return m
+}

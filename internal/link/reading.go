@@ -1,0 +1,180 @@
+package link
+
+import (
+	"strconv"
+	"strings"
+
+	"s2c/internal/element"
+)
+
+// reading is the best alignment of one part of a screen with one part of a view, and what speaks for each link.
+type reading struct {
+	*comparer
+	view, root, sourceRoot int
+	total                  int
+	claims                 []claim
+	// taken counts, by source index, the linked nodes before it.
+	taken []int
+}
+
+// claim is what a reading says of one design node.
+type claim struct {
+	match
+	partner int
+	// lead is how far the best reading that links either node otherwise lies behind.
+	lead  int
+	rival *element.Element
+	// Beneath the node and including it: the sum and number of proofs, and the marks that are linked.
+	proven, proofs, marks int
+	// sides counts on how many sides its neighbour is the partner's neighbour too.
+	sides int
+	// support runs from 0 to 1.
+	support float64
+}
+
+func (r *reading) claim(i int) *claim { return &r.claims[i-r.root] }
+
+func (r *reading) end() int { return r.design[r.root].end }
+
+func newReading(t *table, view int) *reading {
+	r := &reading{comparer: t.comparer, view: view, root: t.designRoot, sourceRoot: t.sourceRoot, total: int(t.total), taken: make([]int, len(t.source)+1)}
+	for k, j := range t.best() {
+		c := claim{partner: j, lead: clearLead}
+		if j != none {
+			c.match, r.taken[j+1] = t.compare(r.root+k, j), 1
+		}
+		r.claims = append(r.claims, c)
+	}
+	for j := range t.source {
+		r.taken[j+1] += r.taken[j]
+	}
+	for i := r.end() - 1; i >= r.root; i-- {
+		r.sum(i)
+		if r.claim(i).partner != none {
+			r.findRival(t, i)
+		}
+	}
+	return r
+}
+
+// sum adds what node i proves to itself and hands the total to its parent.
+func (r *reading) sum(i int) {
+	c := r.claim(i)
+	if c.proof > 0 {
+		c.proven, c.proofs = c.proven+c.proof, c.proofs+1
+	}
+	if c.partner != none && r.design.isMark(i) {
+		c.marks++
+	}
+	if i > r.root {
+		parent := r.claim(r.design[i].parent)
+		parent.proven, parent.proofs, parent.marks = parent.proven+c.proven, parent.proofs+c.proofs, parent.marks+c.marks
+	}
+}
+
+func (c *claim) contest(lead int, rival *element.Element) {
+	if lead < c.lead {
+		c.lead, c.rival = lead, rival
+	}
+}
+
+func (r *reading) findRival(t *table, i int) {
+	c := r.claim(i)
+	for row, j := t.row(i), t.row(i).from; j < row.to; j++ {
+		if lead := r.total - int(t.with(i, j)); lead < c.lead && !r.interchangeable(c.partner, j) {
+			c.contest(lead, r.source[j].Element)
+		}
+	}
+	for other := r.root; other < r.end(); other++ {
+		if r.claim(other).partner != c.partner {
+			c.contest(r.total-int(t.with(other, c.partner)), r.design[other].Element)
+		}
+	}
+}
+
+// interchangeable reports whether it makes no difference which of two source nodes is edited:
+// they wrap the same content, or are two levels of a component that renders itself.
+func (r *reading) interchangeable(j, other int) bool {
+	a, b := &r.source[j], &r.source[other]
+	return a.shell == b.shell ||
+		a.template != b.template && a.template != none && b.template != none && sameMarkup(r.source, j, r.source, other)
+}
+
+// contestWith lowers the lead of the links that another reading of the same part makes otherwise.
+func (r *reading) contestWith(other *reading) {
+	for k := range r.claims {
+		own, theirs := &r.claims[k], &other.claims[k]
+		if own.partner != none && theirs.partner != none && !sameMarkup(r.source, own.partner, other.source, theirs.partner) {
+			own.contest(r.total-other.total, other.source[theirs.partner].Element)
+		}
+	}
+}
+
+// safeLead is the lead at which a link is certain, if enough speaks for it.
+const safeLead = 25
+
+func (c *claim) confidence() float64 {
+	clarity := 0.4 + (certainty-0.4)*float64(c.lead)/safeLead
+	return min(c.support, clarity)
+}
+
+// link returns the link of design node i.
+func (r *reading) link(i int) *Link {
+	c := r.claim(i)
+	l := &Link{Design: r.design[i].Element, Source: r.source[c.partner].Element, View: r.view, Confidence: c.confidence(), Evidence: r.evidence(i)}
+	if l.Design.Kind != element.KindBox {
+		return l
+	}
+	shell := r.source[c.partner].shell
+	for j := shell; j < r.source[shell].end; j++ {
+		switch {
+		case r.source[j].shell != shell:
+		case j == c.partner || r.taken[j+1] == r.taken[j]:
+			l.wrappers = append(l.wrappers, r.source[j].Element)
+		case j < c.partner:
+			l.wrappers = nil
+		default:
+			return l
+		}
+	}
+	return l
+}
+
+func (r *reading) evidence(i int) []string {
+	c := r.claim(i)
+	d, s := &r.design[i], &r.source[c.partner]
+	lines := make([]string, 0, 4)
+	note := func(holds bool, line string) {
+		if holds {
+			lines = append(lines, line)
+		}
+	}
+	note(c.basis == byPin, "pinned")
+	note(c.basis == byWords, "the same words")
+	note(c.basis == byPattern, "the same words around a run-time value")
+	note(c.basis == byLikeness, "similar words")
+	note(c.basis == bySample, "a sample where the code shows a run-time value")
+	note(c.basis == byIcon, "the same icon")
+	if named := d.names.resemblance(&s.names); named.percent >= 50 {
+		lines = append(lines, "named like "+named.name.text)
+	}
+	note(c.proven > c.proof, "holds the same words, icons or components")
+	note(c.sides == 2, "the same place among its neighbours")
+	note(c.sides == 1, "the same neighbour on one side")
+	note(s.template != none, "part of an item of a list")
+	if shared := d.look.shared(&s.look, traitsOf(d.Kind)); d.Kind == s.Kind && shared != nil {
+		lines = append(lines, "the same "+strings.Join(shared, ", "))
+	}
+	note(c.support < certainty, "but too little around it agrees")
+	if c.lead < safeLead {
+		lines = append(lines, "but "+describe(c.rival)+" fits about as well")
+	}
+	return lines
+}
+
+func describe(e *element.Element) string {
+	if e.Source == nil {
+		return "the layer " + e.Label()
+	}
+	return e.Source.File + ":" + strconv.Itoa(e.Source.Line)
+}

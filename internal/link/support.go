@@ -1,0 +1,210 @@
+package link
+
+import (
+	"strings"
+
+	"s2c/internal/element"
+)
+
+// The best alignment links all that it can, even of a screen that was never built.
+// These rules say which of its links have enough behind them.
+
+// The degrees of support.
+const (
+	proved   = 1.0
+	placed   = 0.85
+	likely   = 0.6
+	baseless = 0.0
+)
+
+const (
+	// soundProof is what a group must prove to stand wherever it lies: about two short words.
+	soundProof = 400
+	// loneProof is what one text must prove to do so: about five words.
+	loneProof = wordPoints + 250
+)
+
+// judge sets the support of every link. within is true when the part and
+// the stretch of source both lie in a frame whose link is already certain.
+func (r *reading) judge(within bool) {
+	for i := r.root; i < r.end(); i++ {
+		c := r.claim(i)
+		if c.partner == none {
+			continue
+		}
+		frame := r.frameOf(i)
+		c.sides = r.sharedSides(i, frame)
+		grounded := frame == none && within && c.proven > 0 || frame != none && r.claim(frame).support >= certainty
+		switch {
+		case c.basis == byPin:
+			c.support, c.lead = proved, clearLead
+		case r.design[i].Kind == element.KindBox:
+			c.support = r.frameSupport(i, frame, grounded)
+		default:
+			c.support = r.leafSupport(i, frame, grounded)
+		}
+	}
+}
+
+// frameOf returns the closest linked node above node i.
+func (r *reading) frameOf(i int) int {
+	for i > r.root {
+		if i = r.design[i].parent; r.claim(i).partner != none {
+			return i
+		}
+	}
+	return none
+}
+
+func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
+	c := r.claim(i)
+	drawn, built := r.coverage(i)
+	fit := min(drawn, built)
+	switch {
+	case c.proofs >= 2 && c.proven >= soundProof && fit >= 30 && drawn+built >= 100:
+		return proved
+	case c.proofs >= 4 && c.proven >= 3*soundProof:
+		return proved
+	case c.basis == byName && isSpecimen(r.design[i].Name) && fit >= 50:
+		return placed
+	case c.proven >= loneProof && fit >= 50:
+		return placed
+	case !grounded:
+		return baseless
+	case c.proven > 0 && (fit >= 50 || c.sides == 2):
+		return placed
+	case frame == none:
+		return baseless
+	case c.sides == 2 && (fit >= 50 || r.design[i].most <= 1), c.sides == 1 && fit >= 75 && r.design[i].most >= 2:
+		return placed
+	default:
+		return likely
+	}
+}
+
+func (r *reading) leafSupport(i, frame int, grounded bool) float64 {
+	c := r.claim(i)
+	switch {
+	case r.isFragment(i):
+		return likely
+	case c.proof >= loneProof:
+		return proved
+	case !grounded && c.proof > 0 && c.sides == 2 && r.claim(r.root).proofs >= 3:
+		return placed
+	case !grounded:
+		return baseless
+	case c.basis == byWords || c.basis == byPattern || c.basis == byIcon:
+		if frame == none || c.sides > 0 || r.isClose(i, frame) {
+			return proved
+		}
+	case frame == none:
+	case c.basis == byLikeness:
+		if c.sides == 2 || c.sides == 1 && r.isClose(i, frame) {
+			return placed
+		}
+	case c.basis == bySample || r.design[i].Kind != element.KindText:
+		if c.sides == 2 || c.sides == 1 && r.isClose(i, frame) {
+			return placed
+		}
+	case c.sides == 2 && r.isReworded(i, frame):
+		return placed
+	}
+	return likely
+}
+
+// isClose reports whether node i lies right in a frame that fits its partner well.
+func (r *reading) isClose(i, frame int) bool {
+	drawn, built := r.coverage(frame)
+	return r.design[i].parent == frame && min(drawn, built) >= 60
+}
+
+// isReworded reports whether a text that shares no words with its partner is still the same text:
+// its own frame is wholly linked, and something else in that frame proves the frame's link.
+func (r *reading) isReworded(i, frame int) bool {
+	drawn, built := r.coverage(frame)
+	j := r.claim(i).partner
+	return r.design[i].parent == frame && drawn == 100 && built >= 75 && r.claim(frame).proven > 0 &&
+		r.source[j].wording.pattern == nil
+}
+
+// isFragment reports whether one side breaks up a text that the other has whole,
+// so that writing either over the other would repeat or lose words.
+func (r *reading) isFragment(i int) bool {
+	c := r.claim(i)
+	if c.basis != byLikeness && c.basis != byPlace {
+		return false
+	}
+	return spills(r.design, i, &r.source[c.partner].wording) || spills(r.source, c.partner, &r.design[i].wording)
+}
+
+// spills reports whether whole holds the words of a text next to node i.
+func spills(t tree, i int, whole *wording) bool {
+	const reach = 3
+	for k := max(0, i-reach); k < min(len(t), t[i].end+reach); k++ {
+		part := &t[k].wording
+		if t[k].Kind == element.KindText && !t.holds(i, k) && part.letters > 2 && part.text != whole.text &&
+			strings.Contains(whole.text, part.text) && !strings.Contains(t[i].wording.text, part.text) {
+			return true
+		}
+	}
+	return false
+}
+
+// coverage returns the percentage of the marks of frame i, and of those that its partner must show, that are linked.
+func (r *reading) coverage(i int) (drawn, built int) {
+	c := r.claim(i)
+	percent := func(part, whole int) int {
+		if whole == 0 {
+			return 100
+		}
+		return min(100, 100*part/whole)
+	}
+	if partner := &r.source[c.partner]; c.marks == 0 && partner.most == unbounded && partner.fewest == 0 && partner.shown == 0 {
+		return 50, 50 // what the box holds is unknown
+	}
+	return percent(c.marks, r.design[i].fewest), percent(c.marks, c.marks+r.missing(c.partner))
+}
+
+// missing counts the marks beneath source node j that must show and that nothing is linked to.
+func (r *reading) missing(j int) (marks int) {
+	for k := j + 1; k < r.source[j].end; {
+		if end := r.source[k].end; r.taken[end] == r.taken[k] {
+			marks += r.source.due(k, end)
+			k = end
+		} else if r.source[k].wording.letters > 0 && r.taken[end] == r.taken[k+1] {
+			k = end // linked as one sentence
+		} else {
+			k++
+		}
+	}
+	return marks
+}
+
+// sharedSides counts the sides of node i on which neither tree has an unlinked mark before the next link, or the frame's edge.
+func (r *reading) sharedSides(i, frame int) (sides int) {
+	j := r.claim(i).partner
+	first, last, sourceFirst, sourceLast := r.root, r.end(), r.sourceRoot, r.source[r.sourceRoot].end
+	if frame != none {
+		box := r.claim(frame).partner
+		first, last, sourceFirst, sourceLast = frame+1, r.design[frame].end, box+1, r.source[box].end
+	}
+	for k := i - 1; k >= first; k-- {
+		if r.claim(k).partner != none && r.frameOf(k) == frame {
+			first, sourceFirst = r.design[k].end, r.source[r.claim(k).partner].end
+			break
+		}
+	}
+	for k := r.design[i].end; k < last; k++ {
+		if r.claim(k).partner != none {
+			last, sourceLast = k, r.claim(k).partner
+			break
+		}
+	}
+	if r.design.due(first, i)+r.source.due(sourceFirst, j) == 0 {
+		sides++
+	}
+	if r.design.due(r.design[i].end, last)+r.source.due(r.source[j].end, sourceLast) == 0 {
+		sides++
+	}
+	return sides
+}

@@ -1,0 +1,179 @@
+package link
+
+import (
+	"math"
+
+	"s2c/internal/element"
+)
+
+const (
+	none = -1
+	// deepest bounds recursion; what lies below it is not linked.
+	deepest = 200
+	// unbounded is how many marks a list or an open element may show.
+	unbounded = math.MaxInt32
+)
+
+// tree is an element tree in document order, so that a subtree is a range of indexes.
+type tree []node
+
+// node is an element with all that comparing it needs, worked out once.
+type node struct {
+	*element.Element
+	parent, end int
+	// resume is where an alignment may go on after this node: back at the start
+	// of a list's template, or else at end.
+	resume int
+	// template is the closest repeated node at or above this one.
+	template int
+	// shell is the outermost box that holds nothing but this box.
+	shell int
+	// fewest and most count the marks that it shows: texts, icons and painted shapes.
+	fewest, most int
+	shown        int // children that are not hidden
+
+	hidden, optional, repeated bool
+
+	wording wording
+	look    look
+	names   naming
+	pins    []Pin
+}
+
+func newTree(root *element.Element, words *vocabulary) tree {
+	size := 0
+	walk(root, 0, func(*element.Element) { size++ })
+	t := make(tree, 0, size)
+	t.add(root, none, 0, words)
+	for i := 1; i < len(t); i++ {
+		if n, parent := &t[i], &t[t[i].parent]; parent.shown == 1 && n.parent > 0 && n.Kind == element.KindBox && !n.repeated && n.hidden == parent.hidden {
+			n.shell = parent.shell
+		}
+	}
+	return t
+}
+
+func walk(e *element.Element, depth int, visit func(*element.Element)) {
+	visit(e)
+	if depth < deepest {
+		for _, child := range e.Children {
+			walk(child, depth+1, visit)
+		}
+	}
+}
+
+func (t *tree) add(e *element.Element, parent, depth int, words *vocabulary) {
+	i := len(*t)
+	*t = append(*t, node{Element: e, parent: parent, template: none, shell: i})
+	n := &(*t)[i] // stays put: the capacity is exact
+	n.hidden = e.Props[element.Visible].Text == "false"
+	if parent != none {
+		n.template = (*t)[parent].template
+		n.hidden = n.hidden || (*t)[parent].hidden
+	}
+	if e.Source != nil {
+		n.optional, n.repeated = e.Source.Optional, e.Source.Repeated
+	}
+	if n.repeated {
+		n.template = i
+	}
+	n.wording, n.look, n.names = wordingOf(e), lookOf(e), words.namesOf(e)
+	if depth < deepest {
+		for _, child := range e.Children {
+			t.add(child, i, depth+1, words)
+		}
+	}
+	n.end, n.resume = len(*t), len(*t)
+	t.gather(i)
+}
+
+// gather sums up the children of node i.
+func (t tree) gather(i int) {
+	n, list := &t[i], none
+	for c := i + 1; c < n.end; c = t[c].end {
+		child := &t[c]
+		if child.hidden && !n.hidden {
+			continue
+		}
+		n.shown++
+		n.most = min(unbounded, n.most+child.most)
+		if !child.optional {
+			n.fewest += child.fewest
+		}
+		if !child.repeated {
+			list = none
+			continue
+		}
+		if list == none {
+			list = c
+		}
+		child.resume, n.most = list, unbounded
+	}
+	if t.isMark(i) {
+		n.fewest, n.most = 1, 1
+	}
+	if n.Source != nil && n.Source.Open {
+		n.most = unbounded
+	}
+	if n.Source != nil && n.Kind == element.KindBox {
+		n.wording = t.sentence(i)
+	}
+}
+
+func (t tree) isLeaf(i int) bool { return t[i].end == i+1 }
+
+// isMark reports whether node i is a leaf that draws something, unlike a spacer.
+func (t tree) isMark(i int) bool {
+	n := &t[i]
+	return t.isLeaf(i) && (n.Kind == element.KindText || n.Kind == element.KindIcon || n.Kind == element.KindBox && n.look.painted())
+}
+
+// holds reports whether node j is node i or lies beneath it.
+func (t tree) holds(i, j int) bool { return i <= j && j < t[i].end }
+
+// isLast reports whether node i ends where its parent does.
+func (t tree) isLast(i int) bool { return t[i].parent != none && t[t[i].parent].end == t[i].end }
+
+// due counts the marks that must show among the nodes from one index up to another.
+func (t tree) due(from, to int) (marks int) {
+	for k := from; k < to; {
+		if t[k].end > to {
+			k++
+			continue
+		}
+		if !t[k].optional && !t[k].repeated && !t[k].hidden {
+			marks += t[k].fewest
+		}
+		k = t[k].end
+	}
+	return marks
+}
+
+// firstLeaf returns the first leaf at or beneath node i.
+func (t tree) firstLeaf(i int) *node {
+	for !t.isLeaf(i) {
+		i++
+	}
+	return &t[i]
+}
+
+// sameMarkup reports whether two rendered nodes come from the same bytes and open with the same words.
+func sameMarkup(a tree, i int, b tree, j int) bool {
+	x, y := a.firstLeaf(i), b.firstLeaf(j)
+	return samePlace(a[i].Element, b[j].Element) && samePlace(x.Element, y.Element) && x.wording.key == y.wording.key
+}
+
+func samePlace(a, b *element.Element) bool {
+	return a.Source != nil && b.Source != nil && a.Source.Start == b.Source.Start && a.Source.File == b.Source.File
+}
+
+func (t tree) lastChild(i int) int {
+	if t.isLeaf(i) {
+		return none
+	}
+	last := t[i].end - 1
+	for t[last].parent != i {
+		last = t[last].parent
+	}
+	return last
+}

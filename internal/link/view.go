@@ -1,0 +1,122 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+
+	"s2c/internal/element"
+)
+
+// view is one rendered view. A survey says what it shares with the screen; only one that is aligned is indexed.
+type view struct {
+	root  *element.Element
+	index int
+	// keys are the wordings that the screen has too.
+	keys map[uint64]bool
+	// components are the boxes whose names share a word with a layer's.
+	components []component
+	comparer   *comparer
+}
+
+type component struct {
+	at    int
+	names naming
+}
+
+func (a *aligner) survey(root *element.Element, index int, keys map[uint64]int) *view {
+	v := &view{root: root, index: index, keys: map[uint64]bool{}}
+	at := 0
+	walk(root, 0, func(e *element.Element) {
+		if key := keyOf(e); key != 0 {
+			if _, ok := keys[key]; ok {
+				v.keys[key] = true
+			}
+		} else if e.Source != nil && len(e.Source.Names) > 0 && at > 0 {
+			if names := a.words.namesOf(e); names.mask != 0 {
+				v.components = append(v.components, component{at, names})
+			}
+		}
+		at++
+	})
+	return v
+}
+
+// open indexes a view the first time that it is needed.
+func (a *aligner) open(v *view) *comparer {
+	if v.comparer != nil {
+		return v.comparer
+	}
+	c := &comparer{design: a.design, source: newTree(v.root, a.words)}
+	c.spokenDesign, c.spokenSource = v.spoken(c.design), v.spoken(c.source)
+	v.comparer = c
+	return c
+}
+
+func (v *view) spoken(t tree) []bool {
+	spoken := make([]bool, len(t))
+	for i := range t {
+		spoken[i] = v.keys[t[i].wording.key]
+	}
+	return spoken
+}
+
+// votes weighs the wordings that the part at node i shares with a view.
+func (a *aligner) votes(i int, v *view) (votes int) {
+	for k := i; k < a.design[i].end; k++ {
+		n := &a.design[k]
+		if v.keys[n.wording.key] {
+			votes += wordPoints + 10*min(n.wording.letters, 40)
+		}
+		for _, pin := range n.pins {
+			if !pin.Forbid && v.holds(pin) {
+				votes += pinPoints
+			}
+		}
+	}
+	return votes
+}
+
+func (v *view) holds(pin Pin) (found bool) {
+	walk(v.root, 0, func(e *element.Element) { found = found || pin.names(e) })
+	return found
+}
+
+// candidate is a part of a view that a part of the screen may stand for.
+type candidate struct {
+	view        *view
+	root, votes int
+}
+
+func (a *aligner) candidates(i int) []candidate {
+	var pages, components []candidate
+	for _, v := range a.views {
+		// Sample data shares no words with its page, so the first view is always tried.
+		if votes := a.votes(i, v); votes >= soundProof || i == 0 && v.index == 0 {
+			pages = append(pages, candidate{v, 0, votes})
+		}
+		if a.design[i].Kind != element.KindBox || !isSpecimen(a.design[i].Name) {
+			continue
+		}
+		for _, c := range v.components {
+			if r := a.design[i].names.resemblance(&c.names); r.ofComponent() {
+				// A view of the component alone shows it as it is defined.
+				if c.at == 1 {
+					r.percent += 10
+				}
+				components = append(components, candidate{v, c.at, r.percent})
+			}
+		}
+	}
+	return append(foremost(pages), foremost(components)...)
+}
+
+// foremost returns the few candidates that come close to the one with most votes.
+func foremost(list []candidate) []candidate {
+	slices.SortStableFunc(list, func(x, y candidate) int { return cmp.Compare(y.votes, x.votes) })
+	for k, c := range list {
+		if k == mostViews || c.votes*4 < list[0].votes*3 {
+			return list[:k]
+		}
+	}
+	return list
+}
