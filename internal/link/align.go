@@ -59,11 +59,11 @@ func (a *aligner) place(i int) {
 	if a.work > mostWork {
 		return
 	}
-	if !a.isCertain(i) && (i == 0 || !a.holdsCertain(i)) {
+	if a.isOpen(i) {
 		a.placeNearby(i)
-		if !a.holdsCertain(i) {
-			a.placeAnywhere(i)
-		}
+	}
+	if a.isOpen(i) {
+		a.placeAnywhere(i)
 	}
 	for child := i + 1; child < a.design[i].end; child = a.design[child].end {
 		a.place(child)
@@ -74,14 +74,17 @@ func (a *aligner) isCertain(i int) bool {
 	return a.settled[i] != nil && a.settled[i].claim(i).confidence() >= certainty
 }
 
-// holdsCertain reports whether anything in the part at node i has its place, or is torn between two.
-func (a *aligner) holdsCertain(i int) bool {
+// isOpen reports whether nothing in the part at node i has its place yet, or is torn between two.
+func (a *aligner) isOpen(i int) bool {
+	if a.design[i].forced() != nil {
+		return !a.isCertain(i)
+	}
 	for k := i; k < a.design[i].end; k++ {
 		if a.settled[k] != nil && a.settled[k].claim(k).support >= certainty {
-			return true
+			return false
 		}
 	}
-	return false
+	return true
 }
 
 // placeNearby looks for the part at node i in the box of the frame around it, in any order.

@@ -26,7 +26,7 @@ const (
 	wordPoints   = 180
 	iconPoints   = 200
 	namePoints   = 200
-	pinPoints    = 5000
+	pinPoints    = 600
 	samplePoints = 70
 	placePoints  = 40
 )

@@ -177,3 +177,13 @@ func (t tree) lastChild(i int) int {
 	}
 	return last
 }
+
+// forced returns the pin that says where the node is linked, or nil.
+func (n *node) forced() *Pin {
+	for k := range n.pins {
+		if !n.pins[k].Forbid {
+			return &n.pins[k]
+		}
+	}
+	return nil
+}

@@ -67,16 +67,14 @@ func (a *aligner) votes(i int, v *view) (votes int) {
 		if v.keys[n.wording.key] {
 			votes += wordPoints + 10*min(n.wording.letters, 40)
 		}
-		for _, pin := range n.pins {
-			if !pin.Forbid && v.holds(pin) {
-				votes += pinPoints
-			}
+		if pin := n.forced(); pin != nil && v.holds(pin) {
+			votes += pinPoints
 		}
 	}
 	return votes
 }
 
-func (v *view) holds(pin Pin) (found bool) {
+func (v *view) holds(pin *Pin) (found bool) {
 	walk(v.root, 0, func(e *element.Element) { found = found || pin.names(e) })
 	return found
 }
@@ -90,6 +88,9 @@ type candidate struct {
 func (a *aligner) candidates(i int) []candidate {
 	var pages, components []candidate
 	for _, v := range a.views {
+		if pin := a.design[i].forced(); pin != nil && !v.holds(pin) {
+			continue
+		}
 		// Sample data shares no words with its page, so the first view is always tried.
 		if votes := a.votes(i, v); votes >= soundProof || i == 0 && v.index == 0 {
 			pages = append(pages, candidate{v, 0, votes})
