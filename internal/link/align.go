@@ -137,31 +137,19 @@ func (a *aligner) read(i int, v *view, root int) *reading {
 }
 
 // settle keeps the links of a reading that are better than those found before.
+// An element that has its layer gets no other, unless it is a template or the layers are specimens.
 func (a *aligner) settle(r *reading) {
+	v := a.views[r.view]
 	for i := r.root; i < r.end(); i++ {
 		c := r.claim(i)
-		if c.support > baseless && c.basis != byPin && a.isTaken(r, c.partner) {
-			c.support = baseless
+		if c.support == baseless || a.settled[i] != nil && c.confidence() < certainty {
+			continue
 		}
-	}
-	for i := r.root; i < r.end(); i++ {
-		if c := r.claim(i); c.support > baseless && (a.settled[i] == nil || c.confidence() >= certainty) {
+		if !v.taken[c.partner] || c.basis == byPin || r.source[c.partner].template != none || r.claim(r.root).basis == byName {
 			a.settled[i] = r
+			v.taken[c.partner] = v.taken[c.partner] || c.confidence() >= certainty
 		}
 	}
-}
-
-// isTaken reports whether the screen's own page already has a layer for source node j. Specimens may share one.
-func (a *aligner) isTaken(r *reading, j int) bool {
-	if r.source[j].template != none || r.claim(r.root).basis == byName {
-		return false
-	}
-	for i, other := range a.settled {
-		if other != nil && other.claim(i).partner == j && other.view == r.view && a.isCertain(i) {
-			return true
-		}
-	}
-	return false
 }
 
 func (a *aligner) result() *Links {

@@ -50,10 +50,8 @@ func newReading(t *table, view int) *reading {
 	}
 	for i := r.end() - 1; i >= r.root; i-- {
 		r.sum(i)
-		if r.claim(i).partner != none {
-			r.findRival(t, i)
-		}
 	}
+	r.findRivals(t)
 	return r
 }
 
@@ -78,16 +76,25 @@ func (c *claim) contest(lead int, rival *element.Element) {
 	}
 }
 
-func (r *reading) findRival(t *table, i int) {
-	c := r.claim(i)
-	for row, j := t.row(i), t.row(i).from; j < row.to; j++ {
-		if lead := r.total - int(t.with(i, j)); lead < c.lead && !r.interchangeable(c.partner, j) {
-			c.contest(lead, r.source[j].Element)
-		}
+// findRivals lets each link that comes close to the best contest the links of both its nodes.
+func (r *reading) findRivals(t *table) {
+	owners := map[int][]*claim{}
+	for k := range r.claims {
+		owners[r.claims[k].partner] = append(owners[r.claims[k].partner], &r.claims[k])
 	}
-	for other := r.root; other < r.end(); other++ {
-		if r.claim(other).partner != c.partner {
-			c.contest(r.total-int(t.with(other, c.partner)), r.design[other].Element)
+	for i := r.root; i < r.end(); i++ {
+		c, row := r.claim(i), t.row(i)
+		for j := row.from; j < row.to; j++ {
+			lead := r.total - int(t.outside[row.offset+j]+t.linked[row.offset+j])
+			if lead >= clearLead || j == c.partner {
+				continue
+			}
+			if c.partner != none && !r.interchangeable(c.partner, j) {
+				c.contest(lead, r.source[j].Element)
+			}
+			for _, owner := range owners[j] {
+				owner.contest(lead, r.design[i].Element)
+			}
 		}
 	}
 }

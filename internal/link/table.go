@@ -77,17 +77,33 @@ func (t *table) meet(i, j int) bool {
 	return t.row(i).from < t.source[j].end && j < t.row(t.design[i].end-1).to
 }
 
-// from returns the best score of the nodes from i and j on.
-func (t *table) from(i, j int, to ends) int32 {
+// stretch is the part of one row of ahead that lies within a subtree of the view.
+type stretch struct {
+	from   int
+	scores []int32
+}
+
+func (t *table) stretch(i, first int, to ends) stretch {
 	if i >= to.design {
-		return 0
+		return stretch{}
 	}
 	r := t.row(i)
-	if j = max(j, r.from); j >= min(r.to, to.source) {
-		return 0
+	from, until := max(r.from, first), min(r.to, to.source)
+	if from >= until {
+		return stretch{}
 	}
-	return t.ahead[r.offset+j]
+	return stretch{from, t.ahead[r.offset+from : r.offset+until]}
 }
+
+func (s stretch) at(j int) int32 {
+	if k := max(0, j-s.from); k < len(s.scores) {
+		return s.scores[k]
+	}
+	return 0
+}
+
+// from returns the best score of the nodes from i and j on.
+func (t *table) from(i, j int, to ends) int32 { return t.stretch(i, j, to).at(j) }
 
 // after returns the best score of what follows the link of i and j, among the nodes from first on.
 func (t *table) after(i, j, first int, to ends) int32 {
@@ -100,15 +116,21 @@ func (t *table) fill(top, first int, settle bool) {
 	to := t.endsOf(top, first)
 	for i := to.design - 1; i >= top; i-- {
 		r, best := t.row(i), int32(0)
-		closes := settle && t.design[i].end == to.design && !t.design.isLeaf(i)
-		for j := min(r.to, to.source) - 1; j >= max(r.from, first); j-- {
+		from, until := max(r.from, first), min(r.to, to.source)
+		if from >= until {
+			continue
+		}
+		end := t.design[i].end
+		closes := settle && end == to.design && end > i+1
+		below, beyond := t.stretch(i+1, first, to), t.stretch(end, first, to)
+		for j := until - 1; j >= from; j-- {
 			cell := r.offset + j
-			if closes && t.source[j].end == to.source && t.linked[cell] > 0 {
-				t.linked[cell] += t.from(i+1, j+1, to)
-			}
-			best = max(best, t.from(i+1, j, to))
-			if score := t.linked[cell]; score > 0 {
-				best = max(best, score+t.after(i, j, first, to))
+			best = max(best, below.at(j))
+			if t.linked[cell] > 0 {
+				if closes && t.source[j].end == to.source {
+					t.linked[cell] += below.at(j + 1)
+				}
+				best = max(best, t.linked[cell]+beyond.at(t.source[j].resume))
 			}
 			t.ahead[cell] = best
 		}
@@ -170,7 +192,7 @@ func (t *table) spread(top, first int) {
 					reach(t.design[i].end, max(first, t.source[j].resume), best+score)
 				}
 			}
-			if t.endsOf(i, j) == to && t.linked[cell] > 0 {
+			if t.design[i].end == to.design && t.source[j].end == to.source && t.linked[cell] > 0 {
 				reach(i+1, j+1, t.with(i, j)-t.from(i+1, j+1, to))
 			}
 		}

@@ -46,7 +46,7 @@ func newVersion(e *element.Element, parent *version, depth int) *version {
 
 func hashBytes(hash uint64, text string) uint64 {
 	for i := range len(text) {
-		hash = hash*1099511628211 + uint64(text[i])
+		hash = hash*hashPrime + uint64(text[i])
 	}
 	return mix(hash, uint64(len(text)))
 }

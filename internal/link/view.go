@@ -15,7 +15,9 @@ type view struct {
 	keys map[uint64]bool
 	// components are the boxes whose names share a word with a layer's.
 	components []component
-	comparer   *comparer
+	// taken marks the elements that have a certain link.
+	taken    []bool
+	comparer *comparer
 }
 
 type component struct {
@@ -48,7 +50,7 @@ func (a *aligner) open(v *view) *comparer {
 	}
 	c := &comparer{design: a.design, source: newTree(v.root, a.words)}
 	c.spokenDesign, c.spokenSource = v.spoken(c.design), v.spoken(c.source)
-	v.comparer = c
+	v.comparer, v.taken = c, make([]bool, len(c.source))
 	return c
 }
 

@@ -87,15 +87,23 @@ func keyOf(e *element.Element) uint64 {
 	}
 }
 
-// hashText is equal for texts that fold alike, and 0 for one that is blank.
+// hashText is equal for texts that fold alike, full stops aside, and 0 for one that is blank.
 func hashText(text string) (hash uint64) {
 	for _, r := range text {
-		if r = fold(r); r > 0 && r != '.' && r != '…' {
-			hash = mix(hash, uint64(r))
+		if r <= ' ' || r == '.' || r == '…' {
+			continue
+		}
+		if r < 'a' || r > 'z' {
+			r = fold(r)
+		}
+		if r > 0 {
+			hash = hash*hashPrime + uint64(r)
 		}
 	}
-	return hash
+	return mix(0, hash)
 }
+
+const hashPrime = 1099511628211
 
 func mix(hash, value uint64) uint64 {
 	hash = (hash ^ value) * 0x9E3779B97F4A7C15
@@ -109,7 +117,7 @@ func iconName(e *element.Element) string {
 	if !icon.Known() {
 		return ""
 	}
-	var words []string
+	words := make([]string, 0, 4)
 	for word := range splitWords(icon.Text[strings.LastIndexByte(icon.Text, ':')+1:]) {
 		switch word = strings.ToLower(word); word {
 		case "icon", "lucide", "outline", "outlined", "rounded":
