@@ -145,3 +145,32 @@ func (n *Node) All() iter.Seq[*Node] {
 func (n *Node) walk(yield func(*Node) bool) bool {
 	return yield(n) && !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.walk(yield) })
 }
+
+// First returns the node's first child, or nil.
+func (n *Node) First() *Node {
+	if n == nil || len(n.Children) == 0 {
+		return nil
+	}
+	return n.Children[0]
+}
+
+// Operator returns the operator of a unary, binary or assignment expression.
+func (n *Node) Operator() string {
+	span := edit.Span{Start: n.Start, End: n.Children[len(n.Children)-1].Start}
+	if len(n.Children) > 1 {
+		span.Start = n.Children[0].End
+	}
+	operator := ""
+	// Comments are no nodes, so they may lie on either side of it.
+	for rest := strings.TrimSpace(string(span.Of(n.source))); rest != "" && operator == ""; rest = strings.TrimSpace(rest) {
+		switch {
+		case strings.HasPrefix(rest, "//"):
+			_, rest, _ = strings.Cut(rest, "\n")
+		case strings.HasPrefix(rest, "/*"):
+			_, rest, _ = strings.Cut(rest, "*/")
+		default:
+			operator = strings.Fields(rest)[0]
+		}
+	}
+	return operator
+}

@@ -1,0 +1,95 @@
+package render
+
+import (
+	"bytes"
+	"iter"
+	"sync"
+
+	"s2c/internal/jsontree"
+	"s2c/internal/source/markup"
+)
+
+// Files is one version of a project's source.
+type Files interface {
+	// Read also reaches files that are not source, such as tsconfig.json.
+	Read(path string) ([]byte, error)
+	// Has reports whether a path is a source file.
+	Has(path string) bool
+	// All yields each source file's path and summary.
+	All() iter.Seq2[string, []byte]
+}
+
+// Target is a page or component to render.
+type Target struct {
+	// Export names what File exports or declares; "" is its default export.
+	File, Export string
+	// At, when above 0, picks the markup at this offset instead, such as a route's element.
+	At    int
+	Route string
+	// Layouts wrap the target, outermost first.
+	Layouts []Target
+	// Locale is a locale file whose language to prefer.
+	Locale string
+}
+
+// Project renders one version of a project. It is not safe for concurrent use.
+type Project struct {
+	files   Files
+	cache   *Cache
+	modules map[string]*module
+	configs map[string]*aliases // by folder
+	index   *pathIndex
+}
+
+// New returns a project that parses files through a cache.
+func New(files Files, cache *Cache) *Project {
+	return &Project{files: files, cache: cache, modules: map[string]*module{}, configs: map[string]*aliases{}}
+}
+
+// File returns a file, parsed.
+func (p *Project) File(path string) (*markup.File, error) {
+	m := p.module(path)
+	return m.file, m.err
+}
+
+func (p *Project) module(path string) *module {
+	m, ok := p.modules[path]
+	if !ok {
+		if text, err := p.files.Read(path); err != nil {
+			m = &module{path: path, err: err}
+		} else {
+			m = p.cache.module(path, text)
+		}
+		p.modules[path] = m
+	}
+	return m
+}
+
+// Cache holds parsed files for the versions of a project to share. The zero Cache is ready for use.
+type Cache struct {
+	mutex    sync.Mutex
+	versions map[string][]*module // by path, newest first
+}
+
+// keptVersions covers a file's base, its saved text and a draft.
+const keptVersions = 3
+
+func (c *Cache) module(path string, text []byte) *module {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	kept := c.versions[path]
+	for _, m := range kept {
+		if bytes.Equal(m.text, text) {
+			return m
+		}
+	}
+	if c.versions == nil {
+		c.versions = map[string][]*module{}
+	}
+	m := parseModule(path, text)
+	c.versions[path] = append([]*module{m}, kept[:min(len(kept), keptVersions-1)]...)
+	return m
+}
+
+// json returns the root of a JSON file, or nil.
+func (p *Project) json(path string) *jsontree.Node { return p.module(path).json }
