@@ -48,6 +48,9 @@ const (
 	Visible       Property = "visible"
 )
 
+// TextTransform is the case that source shows a text in: "uppercase", "lowercase" or "capitalize".
+const TextTransform Property = "textTransform"
+
 // Structure is told as properties too, so that one diff and one reconcile serve it.
 const (
 	Presence Property = "presence" // the element's kind while it exists

@@ -150,3 +150,13 @@ func FacetsOf(property element.Property) Facets {
 	}
 	return 0
 }
+
+// Family returns the facets that one class or declaration can set together with a facet.
+func Family(facet Facets) Facets {
+	for _, family := range []Facets{Borders, Corners, Paddings, Margins, Gaps, Width | Height} {
+		if family.Holds(facet) {
+			return family
+		}
+	}
+	return facet
+}

@@ -130,4 +130,3 @@ func (d *Dialect) spellLength(k kind, value element.Value, m Manner) string {
 		return value.Text + "px"
 	}
 }
-

@@ -97,8 +97,8 @@ var rows = []Row{
 	{"line-height", "leading", LineHeight, kindLeading},
 	{"letter-spacing", "tracking", LetterSpacing, kindTracking},
 	{"grid-template-columns", "grid-cols", Columns, kindCount},
-	{"flex-grow", "grow", Grow, kindCount},
 	{"flex", "flex", Grow, kindCount},
+	{"flex-grow", "grow", Grow, kindCount},
 	{"display", "", Shown, kindKeyword},
 	{"display", "", Display, kindKeyword},
 	{"visibility", "", Visibility, kindKeyword},
@@ -169,16 +169,6 @@ var keywords = []keyword{
 	{TextTransform, "capitalize", "capitalize", "capitalize"},
 	{TextTransform, "", "none", "normal-case"},
 	{Backdrop, "", "none", "bg-none"},
-}
-
-// RowsWithin returns the rows that set nothing but some of the facets, widest first.
-func RowsWithin(facets Facets) (within []*Row) {
-	for i := range rows {
-		if facets.Holds(rows[i].Facets) {
-			within = append(within, &rows[i])
-		}
-	}
-	return within
 }
 
 // RowOf returns the row that sets exactly the facets, or nil.

@@ -1,0 +1,218 @@
+package styling
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/internal/source/markup"
+	"s2c/internal/source/render"
+	"s2c/internal/style"
+)
+
+// additions returns the ways to give the tag facets that nothing of its own sets, in the way that it is styled first.
+func (t *target) additions(wants []want) ([]Edit, error) {
+	if t.trace == nil {
+		return nil, element.Refuse("no tag of the page stands for it; make the edit in the code")
+	}
+	for i := range wants {
+		wants[i].drop = false
+	}
+	var byClass, byDeclaration []Edit
+	var classErr error
+	if t.tailwind {
+		byClass, classErr = t.addClassesAt(t.trace.Place, 0, wants, false)
+	}
+	entries, err := t.entries(wants, t.usualLength())
+	if err == nil {
+		byDeclaration = t.addDeclarations(entries)
+	}
+	if t.cascade.count(func(g *given) bool { return g.class != nil && g.at == 0 }) > 0 && len(byClass) > 0 {
+		return byClass, nil
+	}
+	if edits := append(byDeclaration, byClass...); len(edits) > 0 {
+		return edits, nil
+	}
+	if err == nil && !t.tailwind && t.trace.Markup.Attr("style") == nil && isHTML(t.trace.Markup.Tag) {
+		return []Edit{{Patch: addAttribute(t.trace.Place, styleAttribute(t.trace.File, entries))}}, nil
+	}
+	return nil, cmp.Or(classErr, err, element.Refuse("the styles of its tag at %s:%d are computed; make the edit there", t.trace.File.Path, t.e.Source.Line))
+}
+
+func isHTML(tag string) bool { return tag == strings.ToLower(tag) }
+
+// usualLength returns a length of the tag's, whose unit a new one follows.
+func (t *target) usualLength() string {
+	for _, g := range slices.Backward(t.cascade) {
+		if d, s := g.declaration, g.settings[0]; d != nil && g.facets&(style.Paddings|style.Gaps|style.FontSize) != 0 && strings.HasSuffix(d.value[s.Start:s.End], "rem") {
+			return "1rem"
+		}
+	}
+	return ""
+}
+
+// addDeclarations adds to the rules that name the tag by a class, and to its inline styles.
+func (t *target) addDeclarations(entries []entry) (edits []Edit) {
+	rules := slices.DeleteFunc(t.matchingRules(nil, t.e, t.trace), func(m matched) bool {
+		return m.maybe || len(m.media) > 0 || m.selector.specificity() < classWeight && !m.sheet.scoped || m.selector.subject().key() == "" ||
+			slices.ContainsFunc(m.selector, func(c compound) bool { return c.theme != "" || slices.ContainsFunc(c.classes, t.Theme.Has) }) ||
+			len(m.selectors) > 1
+	})
+	slices.SortStableFunc(rules, func(a, b matched) int { return a.selector.specificity() - b.selector.specificity() })
+	blocks := t.ownBlocks(t.trace)
+	slices.Reverse(blocks)
+	for _, m := range slices.Backward(rules) {
+		blocks = append(blocks, block{m.Rule, m.sheet.path, m.sheet.text, 0})
+	}
+	for _, b := range blocks {
+		patch := edit.Patch{}
+		for _, e := range entries {
+			merge(patch, edit.Patch{b.path: b.Add(b.text, e.name, escapeValue(e.value, b.quote))})
+		}
+		edits = append(edits, Edit{Patch: patch})
+	}
+	for _, g := range slices.Backward(t.cascade) {
+		if d := g.declaration; d != nil && d.member != nil {
+			if patch, err := d.follow(entries); err == nil {
+				return append(edits, Edit{Patch: patch})
+			}
+		}
+	}
+	return edits
+}
+
+// overrides returns a class on each call site from which it would reach the tag and win.
+func (t *target) overrides(wants []want) (edits []Edit) {
+	if !t.tailwind || t.trace == nil {
+		return nil
+	}
+	wants = slices.Clone(wants)
+	for i := range wants {
+		wants[i].drop = false
+	}
+	for i, call := range t.trace.Calls {
+		if call.TakesClass {
+			added, _ := t.addClassesAt(call.Place, i+1, wants, call.Merges)
+			edits = append(edits, added...)
+		}
+	}
+	return edits
+}
+
+// addClassesAt adds utilities to the tag or to a call, under the variants of what they must beat.
+func (t *target) addClassesAt(place render.Place, depth int, wants []want, merged bool) (edits []Edit, err error) {
+	var like *style.Class
+	if g := t.cascade.winner(facetsOf(wants)); g != nil && g.class != nil && !g.shared && g.specificity == classWeight && g.at == 0 {
+		like = g.class
+	}
+	utilities, err := t.utilities(wants, map[style.Facets]string{}, 0, nil)
+	if err != nil {
+		return nil, err
+	}
+	classes := joinClasses(utilities, like)
+	if !t.wouldWin(classes, depth, merged) {
+		return nil, element.Refuse("another style of its tag would override a new class; make the edit in the code")
+	}
+	for i := range t.trace.Classes {
+		if piece := &t.trace.Classes[i]; piece.Depth == depth && !piece.Maybe && !piece.Runtime {
+			if patch, ok := t.extend(piece, classes); ok {
+				edits = append(edits, Edit{patch, depth})
+			}
+		}
+	}
+	if len(edits) == 0 {
+		if patch := addToClassAttribute(place, classes); patch != nil {
+			edits = append(edits, Edit{patch, depth})
+		}
+	}
+	return edits, nil
+}
+
+// wouldWin does not count on Tailwind's order among utilities of one width, which is easy to upset.
+func (t *target) wouldWin(classes string, depth int, merged bool) bool {
+	var added cascade
+	t.addClasses(&added, &render.Piece{Text: classes}, given{rank: rank{tier: tierUtility, specificity: classWeight}}, "")
+	return added.count(func(g *given) bool {
+		return t.cascade.count(func(old *given) bool {
+			switch {
+			case old.maybe || old.facets&g.facets == 0, old.shared && old.class != nil && strings.HasPrefix(g.class.Utility, "size-"):
+				return false
+			case old.class == nil || old.rank != g.rank:
+				return g.compare(old) <= 0
+			default:
+				return old.facets.Count() <= g.facets.Count() && (!merged || old.piece.Depth >= depth || !g.replaces(old))
+			}
+		}) > 0
+	}) == 0
+}
+
+func isClassAttribute(attr *markup.Attr) bool {
+	return attr.Name == "class" || attr.Name == "className"
+}
+
+// addToClassAttribute covers a tag with no string of classes that could take more. It returns nil if there is no safe way.
+func addToClassAttribute(place render.Place, classes string) edit.Patch {
+	file, attrs := place.File, place.Markup.Attrs
+	i := slices.IndexFunc(attrs, isClassAttribute)
+	if i < 0 || file.Syntax == markup.Vue && !slices.ContainsFunc(attrs, func(attr *markup.Attr) bool { return isClassAttribute(attr) && file.Text[attr.Start] == 'c' }) {
+		return addAttribute(place, classAttribute(file, classes))
+	}
+	attr, patch := attrs[i], edit.Patch{}
+	if len(attr.Parts) == 0 && attr.Quote != 0 {
+		patch.Add(file.Path, edit.Insert(attr.End-1, inQuotes(classes, attr.Quote)))
+		return patch
+	}
+	if len(attr.Parts) != 1 || file.Syntax == markup.Vue || attr.Parts[0].Expr == nil {
+		return nil
+	}
+	switch expr := attr.Parts[0].Expr; {
+	case expr.Is("template_string"):
+		patch.Add(file.Path, edit.Insert(expr.Start+1, classes+" "))
+	case expr.Is("call_expression") && slices.Contains([]string{"cn", "clsx", "cx", "classNames", "twMerge"}, expr.Get("function").Text()):
+		quote := commonQuote(file.Text)
+		patch.Add(file.Path, edit.Insert(expr.Get("arguments").Start+1, string(quote)+inQuotes(classes, quote)+string(quote)+", "))
+	default:
+		return nil
+	}
+	return patch
+}
+
+// addAttribute goes before any spread, so that callers can still override it.
+func addAttribute(place render.Place, attribute string) edit.Patch {
+	text, attrs := place.File.Text, place.Markup.Attrs
+	splice := edit.Insert(place.Markup.AttrsEnd, " "+attribute)
+	if spread := place.Markup.Attr("..."); spread != nil {
+		splice = edit.Insert(spread.Start, attribute+edit.Break(text, spread.Start, " "))
+	} else if len(attrs) > 0 {
+		last := attrs[len(attrs)-1]
+		splice = edit.Insert(last.End, edit.Break(text, last.Start, " ")+attribute)
+	}
+	return edit.Patch{place.File.Path: {splice}}
+}
+
+func classAttribute(file *markup.File, classes string) string {
+	name, text := "class", string(file.Text)
+	if file.Syntax == markup.JSX && (strings.Contains(text, "className") || !strings.Contains(text, " class=")) {
+		name = "className"
+	}
+	quote := byte('"')
+	if strings.Contains(text, name+"='") && !strings.Contains(text, name+`="`) {
+		quote = '\''
+	}
+	return name + "=" + string(quote) + inQuotes(classes, quote) + string(quote)
+}
+
+func styleAttribute(file *markup.File, entries []entry) string {
+	parts := make([]string, len(entries))
+	for i, e := range entries {
+		if parts[i] = e.name + ": " + escapeValue(e.value, '"'); file.Syntax == markup.JSX {
+			parts[i] = e.asMember(commonQuote(file.Text), false)
+		}
+	}
+	if file.Syntax == markup.JSX {
+		return "style={{ " + strings.Join(parts, ", ") + " }}"
+	}
+	return `style="` + strings.Join(parts, "; ") + `"`
+}

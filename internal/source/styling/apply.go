@@ -1,0 +1,72 @@
+package styling
+
+import (
+	"maps"
+
+	"s2c/internal/element"
+	"s2c/internal/source/render"
+	"s2c/internal/style"
+)
+
+// Apply gives every element of a view the style properties that it has in a viewport. Text
+// properties go to runs of text, and to icons their colour. What only the running code can
+// tell is opaque. The view's root keeps the viewport, as its width and theme.
+func (s *Styler) Apply(view *render.View, viewport Viewport) {
+	s.cache.mutex.Lock()
+	defer s.cache.mutex.Unlock()
+	if !view.Root.Props[element.Width].Absent() {
+		unstyle(view)
+	}
+	p := s.begin(view, viewport)
+	p.apply(view.Root, p.outside)
+	view.Root.Props[element.Width] = element.Number(p.Width)
+}
+
+func unstyle(view *render.View) {
+	for e := range view.Root.All() {
+		maps.DeleteFunc(e.Props, func(property element.Property, _ element.Value) bool {
+			return style.FacetsOf(property) != 0 || property == element.TextTransform
+		})
+	}
+}
+
+// apply styles a subtree, and returns the look of its tag; nil for a run of text.
+func (p *pass) apply(e *element.Element, parent *look) *look {
+	l := p.lookIn(parent, e)
+	e.Theme = p.Theme
+	if e.Kind == element.KindText {
+		addProperties(e, l.text)
+		return nil
+	}
+	addProperties(e, l.box)
+	if e.Kind == element.KindIcon {
+		delete(e.Props, element.Direction)
+		if color, ok := l.text[element.TextColor]; ok {
+			e.Props[element.TextColor] = color
+		}
+	}
+	if parent.isFlex() && l.get(style.Grow).Float() > 0 {
+		e.Props[parent.axis().size] = element.Text(style.FillContainer)
+	}
+	var room [8]*look
+	flow := room[:0]
+	for _, child := range e.Children {
+		if inner := p.apply(child, l); inner == nil || inner.inFlow() {
+			flow = append(flow, inner)
+		}
+	}
+	if facet := l.gapFacet(); facet != 0 {
+		e.Props[element.Gap] = l.get(facet)
+	} else if gap := l.marginGap(flow); !gap.Absent() {
+		e.Props[element.Gap] = gap
+	}
+	return l
+}
+
+func addProperties(e *element.Element, props properties) {
+	if len(e.Props) == 0 {
+		e.Props = maps.Clone(props)
+	} else {
+		maps.Copy(e.Props, props)
+	}
+}

@@ -1,0 +1,304 @@
+package styling
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/internal/source/render"
+	"s2c/internal/style"
+)
+
+// Edit is one way to give an element a new value.
+type Edit struct {
+	Patch edit.Patch
+	// Depth is how many Calls out from the element it is written; 0 is its own tag.
+	Depth int
+}
+
+// Edits returns the ways to change a property of an element of an applied view, best first.
+// Each may restyle other elements too, which only rendering again can tell. from and to are
+// the design's values, and to.Ref names a token of the code. Of padding, radius and stroke
+// width, only the sides that differ between them are written. When the code already has the
+// value, the one edit has an empty patch.
+func (s *Styler) Edits(view *render.View, e *element.Element, property element.Property, from, to element.Value) ([]Edit, error) {
+	s.cache.mutex.Lock()
+	defer s.cache.mutex.Unlock()
+	p := s.resume(view)
+	c := change{property, cmp.Or(from, element.Default(property)), cmp.Or(to, element.Default(property))}
+	edits, err := p.edits(e, c)
+	if property == element.Radius && to.Ref == "" && to.Float() >= pillRadius && to.Float() != style.Round && err == nil && len(edits[0].Patch) > 0 {
+		c.to = element.Number(style.Round)
+		round, _ := p.edits(e, c)
+		edits = append(round, edits...)
+	}
+	return edits, err
+}
+
+// pillRadius is the least radius that designers use to mean fully round.
+const pillRadius = 999
+
+// Follows reports whether one property of an element may move when another is edited, as a
+// line height in pixels becomes another multiple when the font size changes.
+func Follows(property, edited element.Property) bool {
+	switch edited {
+	case element.FontSize:
+		return property == element.LineHeight || property == element.LetterSpacing
+	case element.Stroke, element.StrokeWidth:
+		return property == element.Stroke || property == element.StrokeWidth
+	case element.Width, element.Height: // of an icon
+		return property == element.Width || property == element.Height
+	default:
+		return false
+	}
+}
+
+type change struct {
+	property element.Property
+	from, to element.Value
+}
+
+// target is a tag that is about to be edited.
+type target struct {
+	*pass
+	e       *element.Element
+	trace   *render.Trace
+	look    *look
+	cascade cascade
+	uses    map[string]int
+}
+
+func (p *pass) target(e *element.Element) *target {
+	return &target{pass: p, e: e, trace: p.view.Traces[e], look: p.lookOf(e), cascade: p.cascadeOf(e)}
+}
+
+func (p *pass) edits(e *element.Element, c change) ([]Edit, error) {
+	facets := style.FacetsOf(c.property)
+	current := e.Get(c.property)
+	if facets&style.Inherited != 0 {
+		current = cmp.Or(p.lookOf(e).text[c.property], element.Default(c.property))
+	}
+	switch {
+	case facets == 0:
+		return nil, element.Refuse("%s has no counterpart among the styles of the code", c.property)
+	case c.to.Type == element.TypeOpaque:
+		return nil, element.Refuse("this %s has no plain counterpart in CSS; make the edit in the code", c.property)
+	case current.Type == element.TypeOpaque && current.Ref == "":
+		return nil, element.Refuse("its %s in the code is not one fixed value (%s); make the edit there", c.property, current.Text)
+	case p.isMet(current, c.to):
+		return []Edit{{Patch: edit.Patch{}}}, nil
+	case e.Kind == element.KindText && facets == style.Color && isPlaceholder(e, p.view.Traces[e]):
+		return p.placeholderEdits(e, c, current)
+	case e.Kind == element.KindText && facets&style.Inherited == 0:
+		if len(e.Parent.Children) > 1 {
+			return nil, element.Refuse("the text has no tag of its own to take a %s; wrap it in one", c.property)
+		}
+		return p.edits(e.Parent, c)
+	case e.Kind == element.KindText:
+		e = e.Parent
+	}
+	t := p.target(e)
+	if err := t.ensureCertain(facets, c, current); err != nil {
+		return nil, err
+	}
+	if c.property == element.Gap && t.look.gapFacet() == 0 && !e.Props[element.Gap].Absent() {
+		return t.marginEdits(c.to)
+	}
+	wants, err := t.plan(c)
+	if err != nil {
+		return nil, err
+	}
+	return t.edits(wants)
+}
+
+// isMet reports whether the code's value is the wanted one, from the wanted token if there is one.
+func (p *pass) isMet(current, wanted element.Value) bool {
+	tokens := p.dialect.Tokens
+	if tokens.Get(wanted.Ref) == nil {
+		return current.Equal(wanted)
+	}
+	return current.Ref == wanted.Ref ||
+		slices.ContainsFunc(tokens.Chain(current.Ref, p.Theme), func(entry element.Entry) bool { return entry.Value.Ref == wanted.Ref })
+}
+
+// ensureCertain refuses when the design may be showing a state other than the resting one.
+func (t *target) ensureCertain(facets style.Facets, c change, current element.Value) error {
+	conditional := t.cascade.count(func(g *given) bool { return g.maybe && g.facets&facets != 0 }) > 0
+	unseen := t.trace != nil && t.cascade.winner(facets) == nil &&
+		(slices.ContainsFunc(t.trace.Classes, isHole) || slices.ContainsFunc(t.trace.CSS, isHole))
+	if (conditional || unseen) && !c.from.Equal(current) && (c.from.Ref == "" || !t.isMet(current, c.from)) {
+		return element.Refuse("its %s may be decided at run time; make the edit in the code", c.property)
+	}
+	return nil
+}
+
+func isHole(piece render.Piece) bool { return piece.Runtime }
+
+// placeholderEdits takes care, as a design draws an input's hint and what is typed into it alike.
+func (p *pass) placeholderEdits(e *element.Element, c change, current element.Value) ([]Edit, error) {
+	t := p.target(e)
+	if t.cascade.winner(style.Color) == nil || !c.from.Equal(current) {
+		return nil, element.Refuse("it is not clear whether this is the colour of the placeholder or of typed text; make the edit in the code")
+	}
+	rewritten, _, err := t.rewrite([]want{{facet: style.Color, value: c.to}})
+	return []Edit{rewritten}, err
+}
+
+// edits lists the edits in place, the additions, and then the overrides further out.
+func (t *target) edits(wants []want) ([]Edit, error) {
+	if len(wants) == 0 {
+		return []Edit{{Patch: edit.Patch{}}}, nil
+	}
+	rewritten, rest, err := t.rewrite(wants)
+	if err != nil {
+		return nil, err
+	}
+	edits := []Edit{rewritten}
+	if len(rest) > 0 {
+		edits, err = t.additions(rest)
+		for i := range edits {
+			edits[i].Depth = max(edits[i].Depth, rewritten.Depth)
+			merge(edits[i].Patch, rewritten.Patch)
+		}
+	}
+	if source := t.soleSource(wants[0].facet); source != nil {
+		if inherited, rest, err := source.rewrite(wants); err == nil && len(rest) == 0 {
+			edits = slices.Insert(edits, 0, inherited)
+		}
+	}
+	if edits = append(edits, t.overrides(wants)...); len(edits) == 0 {
+		return nil, err
+	}
+	return edits, nil
+}
+
+// soleSource returns the parent that an inherited facet comes from, if this tag holds all of its text.
+func (t *target) soleSource(facet style.Facets) *target {
+	parent := t.e.Parent
+	if facet&style.Inherited == 0 || t.e.Kind != element.KindBox || t.cascade.winner(facet) != nil || t.view.Traces[parent] == nil || parent.Source.Open ||
+		t.e.Source.Repeated || slices.ContainsFunc(parent.Children, func(sibling *element.Element) bool { return sibling != t.e && sibling.Kind != element.KindIcon }) {
+		return nil
+	}
+	return t.target(parent)
+}
+
+// rewrite edits the classes and declarations that give the facets now, and returns the wants that have none.
+func (t *target) rewrite(wants []want) (result Edit, rest []want, err error) {
+	result.Patch = edit.Patch{}
+	var homes []*given
+	byHome := map[*given][]want{}
+	for _, w := range wants {
+		g := t.cascade.winner(w.facet)
+		if g == nil || !g.isEditable(w.facet) {
+			rest = append(rest, w)
+			continue
+		}
+		if i := slices.IndexFunc(homes, g.sharesHome); i >= 0 {
+			g = homes[i]
+		}
+		homes, byHome[g] = appendNew(homes, g), append(byHome[g], w)
+	}
+	for _, home := range homes {
+		if t.takes(home, byHome[home], rest) {
+			byHome[home], rest = append(byHome[home], rest...), nil
+		}
+		var patch edit.Patch
+		if home.class != nil {
+			patch, err = t.respell(home, byHome[home])
+			result.Depth = max(result.Depth, home.piece.Depth)
+		} else {
+			patch, err = t.redeclare(home, byHome[home])
+		}
+		if err != nil {
+			return result, nil, err
+		}
+		merge(result.Patch, patch)
+	}
+	return result, rest, nil
+}
+
+// takes reports whether sides that nothing sets yet can join those written at a home.
+func (t *target) takes(home *given, own, unset []want) bool {
+	all := facetsOf(own) | facetsOf(unset)
+	return (style.Paddings.Holds(all) || style.Corners.Holds(all) || style.Borders.Holds(all)) &&
+		home.class != nil && home.class.Lead == "" && t.cascade.winner(facetsOf(unset)) == nil
+}
+
+func (g *given) isEditable(facet style.Facets) bool {
+	switch {
+	case g.shared:
+		return false
+	case g.class == nil:
+		return g.declaration != nil
+	case facet == style.Shown: // `hidden` can stand beside these, which keeps the layout for later
+		return g.class.Lead != "" || g.class.Utility != "flex" && g.class.Utility != "grid"
+	default:
+		return g.class.Row != nil && g.class.Row.Facets&facet != 0
+	}
+}
+
+// sharesHome reports whether two classes are written in one string under the same variants.
+func (g *given) sharesHome(other *given) bool {
+	return g == other || g.class != nil && g.piece == other.piece && g.class.Lead == other.class.Lead && g.class.Tail == other.class.Tail
+}
+
+// marginEdits changes a gap that the margins of children make.
+func (t *target) marginEdits(gap element.Value) ([]Edit, error) {
+	flow := slices.DeleteFunc(slices.Clone(t.e.Children), func(child *element.Element) bool {
+		return child.Kind != element.KindText && !t.lookOf(child).inFlow()
+	})
+	along, patch := t.look.axis(), edit.Patch{}
+	spaces := func(child *element.Element, facet style.Facets) bool {
+		return child.Kind != element.KindText && t.lookOf(child).get(facet).Float() != 0
+	}
+	for i := 1; i < len(flow); i++ {
+		child, facet := flow[i], along.before
+		if spaces(flow[i-1], along.after) {
+			if spaces(child, facet) {
+				return nil, element.Refuse("two margins make up this gap; make the edit in the code")
+			}
+			child, facet = flow[i-1], along.after
+		}
+		edits, err := t.target(child).edits([]want{{facet: facet, value: gap}})
+		if err != nil {
+			return nil, err
+		}
+		merge(patch, edits[0].Patch)
+	}
+	return []Edit{{Patch: patch}}, nil
+}
+
+// merge adds the splices that a patch does not have yet.
+func merge(patch, more edit.Patch) {
+	for _, file := range slices.Sorted(maps.Keys(more)) {
+		for _, splice := range more[file] {
+			patch[file] = appendNew(patch[file], splice)
+		}
+	}
+}
+
+// manner tells how values are written around the tag.
+func (t *target) manner(like string) style.Manner {
+	if t.uses == nil {
+		t.uses = map[string]int{}
+		for text := range t.classStrings() {
+			for word := range strings.FieldsSeq(text) {
+				t.uses[t.class(word).Utility]++
+			}
+		}
+	}
+	return style.Manner{Like: like, FontSize: t.look.get(style.FontSize).Float(), Uses: t.uses}
+}
+
+func (p *pass) classStrings() map[string]bool {
+	texts := map[string]bool{}
+	for _, trace := range p.view.Traces {
+		for i := range trace.Classes {
+			texts[trace.Classes[i].Text] = true
+		}
+	}
+	return texts
+}

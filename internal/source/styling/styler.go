@@ -1,0 +1,196 @@
+// Package styling works out how rendered source looks, and edits it so that it looks otherwise.
+// Classes, stylesheets and inline styles all join one cascade, which remembers where each
+// value is written. Start at [Styler.Apply]; [Styler.Edits] and [Styler.Spell] go the other way.
+package styling
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"sync"
+
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/internal/source/markup"
+	"s2c/internal/source/render"
+	"s2c/internal/source/tokens"
+	"s2c/internal/style"
+)
+
+// Viewport is where a view is shown.
+type Viewport struct {
+	// Width is in pixels; 0 stands for a desktop.
+	Width float64
+	// Theme is in the code's words.
+	Theme element.Theme
+}
+
+const desktopWidth = 1440
+
+// Cache holds the work that versions of a project share. The zero Cache is ready to use.
+type Cache struct {
+	mutex  sync.Mutex
+	sheets map[sheetKey]*sheet
+	memos  map[memoKey]*memo
+	rules  int // how many were ever read, which numbers them
+}
+
+type memoKey struct {
+	tokens *tokens.Set
+	Viewport
+}
+
+// memo is what is known of classes under one set of tokens in one viewport.
+type memo struct {
+	dialect *style.Dialect
+	classes map[string]*style.Class
+	// outside is what the root of every view inherits from.
+	outside *look
+	looks   int
+}
+
+// These bound a cache that lives as long as `watch` does.
+const (
+	mostMemos = 32
+	mostLooks = 50_000
+)
+
+// Styler styles the views of one version of a project.
+type Styler struct {
+	read   edit.Reader
+	tokens *tokens.Set
+	cache  *Cache
+	files  map[string]*sheet
+	// manifests says for each folder whether a package.json there or above names Tailwind.
+	manifests map[string]bool
+}
+
+// New returns a styler for the files that read gives.
+func New(read edit.Reader, set *tokens.Set, cache *Cache) *Styler {
+	return &Styler{read, set, cache, map[string]*sheet{}, map[string]bool{}}
+}
+
+// pass is the styling of one view.
+type pass struct {
+	*Styler
+	*memo
+	Viewport
+	view     *render.View
+	tailwind bool
+	sheets   []*sheet
+	// rules are those that hold in the viewport, by what their subject must be.
+	rules   map[string][]*rule
+	byClass map[string][]*rule // by a whole string of classes
+	key     []byte
+}
+
+// begin starts a pass. The cache must be locked while it lasts.
+func (s *Styler) begin(view *render.View, viewport Viewport) *pass {
+	if viewport.Width == 0 {
+		viewport.Width = desktopWidth
+	}
+	viewport.Theme = s.tokens.Tokens().Complete(viewport.Theme, "")
+	p := &pass{Styler: s, memo: s.memoFor(viewport), Viewport: viewport, view: view, byClass: map[string][]*rule{}}
+	files := p.markupFiles()
+	p.gatherSheets(files)
+	p.indexRules()
+	p.tailwind = s.tokens.Legacy() ||
+		slices.ContainsFunc(p.sheets, func(s *sheet) bool { return s.tailwind }) ||
+		slices.ContainsFunc(files, s.usesTailwind)
+	return p
+}
+
+// resume starts a pass over a view that has been through Apply.
+func (s *Styler) resume(view *render.View) *pass {
+	return s.begin(view, Viewport{view.Root.Props[element.Width].Float(), view.Root.Theme})
+}
+
+func (s *Styler) memoFor(viewport Viewport) *memo {
+	key := memoKey{s.tokens, viewport}
+	if m := s.cache.memos[key]; m != nil && m.looks < mostLooks {
+		return m
+	}
+	if s.cache.memos == nil || len(s.cache.memos) >= mostMemos {
+		s.cache.memos = map[memoKey]*memo{}
+	}
+	m := &memo{classes: map[string]*style.Class{}, outside: &look{}, dialect: &style.Dialect{
+		Tokens: s.tokens.Tokens(), Theme: viewport.Theme, Raw: s.tokens.Raw, Plain: s.plainTokens(), Rem: s.tokens.Rem(), Legacy: s.tokens.Legacy(),
+	}}
+	m.outside.settings[style.FontSize.Index()] = &style.Setting{Value: element.Number(style.RootFontSize)}
+	s.cache.memos[key] = m
+	return m
+}
+
+// plainTokens returns the custom properties that neither a @theme nor Tailwind's config takes up.
+func (s *Styler) plainTokens() map[string]bool {
+	plain := map[string]bool{}
+	var configs [][]byte
+	for _, file := range s.tokens.Files() {
+		if !tokens.IsStylesheet(file) {
+			text, _ := s.read(file)
+			configs = append(configs, text)
+			continue
+		}
+		for name, themed := range s.stylesheet(file).variables {
+			wasPlain, seen := plain[name]
+			plain[name] = !themed && (wasPlain || !seen)
+		}
+	}
+	for name := range plain {
+		if slices.ContainsFunc(configs, func(text []byte) bool { return bytes.Contains(text, []byte("var(--"+name+")")) }) {
+			plain[name] = false
+		}
+	}
+	return plain
+}
+
+// markupFiles returns the files whose markup the view shows, outermost first.
+func (p *pass) markupFiles() (files []*markup.File) {
+	var last *markup.File
+	for e := range p.view.Root.All() {
+		if trace := p.view.Traces[e]; trace != nil && trace.File != last {
+			last = trace.File
+			for _, call := range slices.Backward(trace.Calls) {
+				files = appendNew(files, call.File)
+			}
+			files = appendNew(files, last)
+		}
+	}
+	return files
+}
+
+func appendNew[T comparable](list []T, item T) []T {
+	var none T
+	if item == none || slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// usesTailwind covers the set-ups with no stylesheet of their own: a script tag, or a framework's module.
+func (s *Styler) usesTailwind(file *markup.File) bool {
+	if file.Syntax == markup.HTML {
+		return bytes.Contains(file.Text, []byte("tailwindcss"))
+	}
+	return s.dependsOnTailwind(path.Dir(file.Path))
+}
+
+func (s *Styler) dependsOnTailwind(folder string) bool {
+	depends, known := s.manifests[folder]
+	if !known {
+		text, _ := s.read(path.Join(folder, "package.json"))
+		depends = bytes.Contains(text, []byte("tailwind")) || bytes.Contains(text, []byte(`"@nuxt/ui`)) ||
+			path.Dir(folder) != folder && path.Base(folder) != ".." && s.dependsOnTailwind(path.Dir(folder))
+		s.manifests[folder] = depends
+	}
+	return depends
+}
+
+func (m *memo) class(text string) *style.Class {
+	c := m.classes[text]
+	if c == nil {
+		c = m.dialect.Class(text)
+		m.classes[text] = c
+	}
+	return c
+}
