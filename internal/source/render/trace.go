@@ -20,6 +20,8 @@ type View struct {
 	Files []string
 	// Sheets are the stylesheets that those files import.
 	Sheets []string
+	// Target is what was rendered, once the caller has noted it.
+	Target Target
 }
 
 // Place is a piece of markup in its file.

@@ -1,0 +1,93 @@
+package source
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"s2c/internal/edit"
+	"s2c/internal/source/pages"
+	"s2c/internal/source/render"
+	"s2c/internal/source/styling"
+	"s2c/internal/source/tokens"
+)
+
+// Cache holds the work that versions of a project share. The zero Cache is ready to use.
+type Cache struct {
+	parsed render.Cache
+	styles styling.Cache
+	pages  pages.Cache
+	// views come in two generations; when the recent one is full, what was not used during it goes.
+	recent, older map[viewKey][]keptView
+	elements      int // in recent
+}
+
+const (
+	// keptVersions covers a view's base, its saved state and a draft.
+	keptVersions = 3
+	mostElements = 100_000
+)
+
+// viewKey is all that a view depends on, besides the bytes of files.
+type viewKey struct {
+	target   string
+	viewport styling.Viewport
+	tokens   *tokens.Set
+	// paths stands for the names of all files, since a new one may change what an import means.
+	paths uint64
+}
+
+type keptView struct {
+	view   *render.View
+	inputs inputs
+}
+
+func (c *Code) keyOf(target render.Target, viewport styling.Viewport, sheets []string) viewKey {
+	viewport.Theme = c.tokens.Tokens().Complete(viewport.Theme, "")
+	return viewKey{fmt.Sprint(target, sheets), viewport, c.tokens, c.index().Paths}
+}
+
+func (c *Cache) find(key viewKey, read edit.Reader) *render.View {
+	holds := func(kept keptView) bool { return kept.inputs.holdIn(read) }
+	if i := slices.IndexFunc(c.recent[key], holds); i >= 0 {
+		// The latest used goes first, so that drafts do not push out the base.
+		kept := c.recent[key][i]
+		c.recent[key] = slices.Insert(slices.Delete(c.recent[key], i, i+1), 0, kept)
+		return kept.view
+	}
+	if i := slices.IndexFunc(c.older[key], holds); i >= 0 {
+		kept := c.older[key][i]
+		c.keep(key, kept.view, kept.inputs)
+		return kept.view
+	}
+	return nil
+}
+
+func (c *Cache) keep(key viewKey, view *render.View, read inputs) {
+	if c.recent == nil || c.elements > mostElements {
+		c.older, c.recent, c.elements = c.recent, map[viewKey][]keptView{}, 0
+	}
+	versions := c.recent[key]
+	c.recent[key] = append([]keptView{{view, read}}, versions[:min(len(versions), keptVersions-1)]...)
+	c.elements += 1 + len(view.Traces)
+}
+
+// inputs are the bytes of files by path; none for a file that could not be read.
+type inputs map[string][]byte
+
+func (in inputs) recording(read edit.Reader) edit.Reader {
+	return func(path string) ([]byte, error) {
+		text, err := read(path)
+		in[path] = text
+		return text, err
+	}
+}
+
+func (in inputs) holdIn(read edit.Reader) bool {
+	for path, was := range in {
+		if text, _ := read(path); !bytes.Equal(text, was) {
+			return false
+		}
+	}
+	return true
+}

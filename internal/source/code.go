@@ -1,0 +1,84 @@
+// Package source is the way into a project's code. [Open] a version of it, and ask for the
+// [Code.Views] that could show a design screen. The packages beneath it do the work: pages
+// finds candidates, render and styling say what they show, and codemod and styling edit them.
+package source
+
+import (
+	"slices"
+
+	"s2c/internal/element"
+	"s2c/internal/source/pages"
+	"s2c/internal/source/render"
+	"s2c/internal/source/styling"
+	"s2c/internal/source/tokens"
+)
+
+// Code is one version of a project's source. Neither it nor its [Cache] is safe for concurrent use.
+type Code struct {
+	Project *render.Project
+	Styler  *styling.Styler
+
+	files   render.Files
+	cache   *Cache
+	tokens  *tokens.Set
+	themeOf func(element.Theme) element.Theme
+	indexed *pages.Index
+}
+
+// Open returns a version of a project, and reads nothing yet. themeOf turns a design's theme into the code's words.
+func Open(files render.Files, cache *Cache, set *tokens.Set, themeOf func(element.Theme) element.Theme) *Code {
+	return &Code{
+		Project: render.New(files, &cache.parsed), Styler: styling.New(files.Read, set, &cache.styles),
+		files: files, cache: cache, tokens: set, themeOf: themeOf,
+	}
+}
+
+func (c *Code) index() *pages.Index {
+	if c.indexed == nil {
+		c.indexed = pages.New(c.files, c.Project, &c.cache.pages)
+	}
+	return c.indexed
+}
+
+// Views returns the pages and components that could show a screen, best first, styled for
+// its width and theme. Versions of the project share them, so they must not be changed.
+func (c *Code) Views(screen *element.Element) (views []*render.View) {
+	viewport := styling.Viewport{Width: viewportWidth(screen.Root()), Theme: c.themeOf(screen.Theme)}
+	for _, target := range c.index().Candidates(screen) {
+		if view := c.view(target, viewport); len(view.Root.Children) > 0 {
+			views = append(views, view)
+		}
+	}
+	return views
+}
+
+// Again returns a view from another version of the project as it is in this one: the
+// same pointer if nothing that it is made from differs, and an empty view if it is gone.
+func (c *Code) Again(view *render.View) *render.View {
+	return c.view(c.index().Locate(view.Target), viewportOf(view))
+}
+
+// Uses counts the tags in live files that call the components of a file.
+func (c *Code) Uses(file string) int { return c.index().Uses(file) }
+
+// Mentioning returns the files that may hold all the words of a text, without reading any.
+func (c *Code) Mentioning(text string) []string { return c.index().Mentioning(text) }
+
+func (c *Code) view(target render.Target, viewport styling.Viewport) *render.View {
+	sheets := c.index().Sheets(target)
+	key := c.keyOf(target, viewport, sheets)
+	if view := c.cache.find(key, c.files.Read); view != nil {
+		return view
+	}
+	view, read := c.Project.Render(target), inputs{}
+	view.Target = target
+	view.Sheets = append(slices.DeleteFunc(sheets, func(sheet string) bool { return slices.Contains(view.Sheets, sheet) }), view.Sheets...)
+	reader := read.recording(c.files.Read)
+	for _, file := range view.Files {
+		_, _ = reader(file) // a file that is missing is recorded as such
+	}
+	// A styler reads each sheet once, so only a new one tells all that this view depends on.
+	styling.New(reader, c.tokens, &c.cache.styles).Apply(view, viewport)
+	c.cache.keep(key, view, read)
+	return view
+}

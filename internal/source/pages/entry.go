@@ -1,0 +1,191 @@
+package pages
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"s2c/internal/source/summary"
+)
+
+// routedFile is a page that a framework finds by its path.
+type routedFile struct {
+	file, route string
+	layouts     []string // outermost first
+}
+
+// enter finds the entries, surest first: a later kind applies only to what the earlier ones leave.
+func (g grapher) enter() {
+	for _, file := range g.eligible {
+		if name := stem(file); name == "main" && isScript(file) || g.summaries[file].Is(summary.Mounts) && isEntryName(name) {
+			g.mounts = append(g.mounts, file)
+		}
+	}
+	g.reach(g.mounts...)
+	g.route(g.nestedPage)
+	g.route(g.flatRoute)
+	g.routePagesFolders()
+	if !g.hasMarkup() {
+		g.route(appFile)
+	}
+	// Beside an application, HTML files are its shell or mock-ups.
+	if !g.hasMarkup() {
+		g.route(htmlFile)
+	}
+	if !g.hasMarkup() {
+		g.routeOrphans()
+	}
+}
+
+func isEntryName(name string) bool {
+	return slices.Contains([]string{"index", "app", "App", "client", "bootstrap", "renderer"}, name) || strings.HasPrefix(name, "entry")
+}
+
+func (g grapher) hasMarkup() bool {
+	for file := range g.imports {
+		if g.summaries[file].Is(summary.Markup) {
+			return true
+		}
+	}
+	return false
+}
+
+func (g grapher) route(convention func(file string) (routedFile, bool)) {
+	for _, file := range g.eligible {
+		if page, ok := convention(file); ok {
+			g.routed = append(g.routed, page)
+			g.reach(file)
+			g.reach(page.layouts...)
+		}
+	}
+}
+
+// existing returns the source files that exist among paths given without their extensions.
+func (g grapher) existing(paths ...string) (files []string) {
+	for _, name := range paths {
+		for _, extension := range []string{".tsx", ".jsx", ".js", ".ts", ".vue", ".svelte"} {
+			if _, ok := g.summaries[name+extension]; ok {
+				files = append(files, name+extension)
+				break
+			}
+		}
+	}
+	return files
+}
+
+// nestedPage knows Next's app router and SvelteKit, where each folder may add a layout.
+func (g grapher) nestedPage(file string) (routedFile, bool) {
+	folder, name := "app", stem(file)
+	wrappers := []string{"layout", "template"}
+	switch name {
+	case "+page", "+page@", "+error":
+		folder, wrappers = "routes", []string{"+layout"}
+	case "not-found", "error", "global-error", "loading", "default":
+		if len(g.existing(sibling(file, "page"), sibling(file, "layout"))) == 0 {
+			return routedFile{}, false
+		}
+	case "page":
+	default:
+		return routedFile{}, false
+	}
+	root, inside, ok := under(file, folder)
+	if !ok || name[0] == '+' && path.Ext(file) != ".svelte" {
+		return routedFile{}, false
+	}
+	page := routedFile{file: file, route: routeOf(strings.TrimSuffix(withoutExtension(inside), "+page"))}
+	for part := range strings.SplitSeq(inside, "/") {
+		for _, wrapper := range wrappers {
+			page.layouts = append(page.layouts, g.existing(path.Join(root, wrapper))...)
+		}
+		root = path.Join(root, part)
+	}
+	return page, true
+}
+
+// flatRoute knows the file routes of TanStack Router and Remix, where a dot nests as a folder does.
+func (g grapher) flatRoute(file string) (routedFile, bool) {
+	root, inside, ok := under(file, "routes")
+	if !ok || !isScript(file) || !g.summaries[file].Is(summary.Markup) && !g.isFileRoute(file) {
+		return routedFile{}, false
+	}
+	shell := g.existing(path.Join(root, "__root"), sibling(root, "root"))
+	if len(shell) == 0 || shell[0] == file || strings.Contains("/"+inside, "/-") {
+		return routedFile{}, false
+	}
+	name := strings.TrimSuffix(strings.TrimSuffix(withoutExtension(inside), ".lazy"), "/route")
+	page := routedFile{file: file, route: routeOf(strings.ReplaceAll(name, ".", "/")), layouts: shell[:1:1]}
+	for i, c := range name {
+		if parent := path.Join(root, name[:i]); c == '/' || c == '.' {
+			page.layouts = append(page.layouts, g.existing(parent, parent+"/route", parent+".route")...)
+		}
+	}
+	return page, true
+}
+
+func (g grapher) isFileRoute(file string) bool {
+	return slices.ContainsFunc(g.summaries[file].Imports(), func(name string) bool { return strings.HasPrefix(name, "@tanstack/") })
+}
+
+// routePagesFolders knows Next's pages router, Nuxt and Astro. Where code imports from a
+// folder called pages, that is only a name, and what it does not import is dead.
+func (g grapher) routePagesFolders() {
+	imported := map[string]bool{}
+	for file := range g.imports {
+		if root, _, ok := under(file, "pages"); ok {
+			imported[root] = true
+		}
+	}
+	g.route(func(file string) (routedFile, bool) {
+		root, inside, ok := under(file, "pages")
+		if !ok || imported[root] || strings.HasPrefix(inside, "api/") || strings.Contains("/"+inside, "/_") || path.Ext(file) == ".html" {
+			return routedFile{}, false
+		}
+		page := routedFile{file: file, route: routeOf(withoutExtension(inside))}
+		switch path.Ext(file) {
+		case ".astro":
+		case ".vue":
+			page.layouts = g.nuxtLayouts(root, inside)
+		default:
+			page.layouts = g.existing(path.Join(root, "_app"))
+		}
+		return page, true
+	})
+}
+
+// nuxtLayouts gives a page the default layout, and marks as live the others that it may choose.
+func (g grapher) nuxtLayouts(root, inside string) []string {
+	folder := sibling(root, "layouts") + "/"
+	first, _ := slices.BinarySearch(g.eligible, folder)
+	for _, file := range g.eligible[first:] {
+		if !strings.HasPrefix(file, folder) {
+			break
+		}
+		g.reach(file)
+	}
+	layouts := g.existing(sibling(root, "app"), sibling(root, "App"), folder+"default")
+	for i, c := range inside {
+		if c == '/' {
+			layouts = append(layouts, g.existing(path.Join(root, inside[:i]))...)
+		}
+	}
+	return layouts
+}
+
+func appFile(file string) (routedFile, bool) {
+	return routedFile{file: file, route: "/"}, strings.EqualFold(stem(file), "app") && path.Ext(file) != ".html"
+}
+
+func htmlFile(file string) (routedFile, bool) {
+	return routedFile{file: file, route: routeOf(withoutExtension(file))}, path.Ext(file) == ".html"
+}
+
+// routeOrphans takes every file that nothing imports for an entry.
+func (g grapher) routeOrphans() {
+	imported := map[string]bool{}
+	for _, file := range g.eligible {
+		for _, other := range g.resolve(file) {
+			imported[other] = true
+		}
+	}
+	g.route(func(file string) (routedFile, bool) { return routedFile{file: file}, !imported[file] })
+}

@@ -1,0 +1,137 @@
+package pages
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"s2c/internal/source/render"
+	"s2c/internal/source/summary"
+)
+
+// graph is what follows from the paths and imports of a project alone.
+type graph struct {
+	// imports has an entry for every live file.
+	imports, importers map[string][]string
+	// routed are the pages that a framework finds by their paths.
+	routed []routedFile
+	// mounts are the scripts that start an application.
+	mounts []string
+	// named lists the live files with markup by their compact names.
+	named   map[string][]string
+	markup  map[string]bool
+	locales map[string]string
+}
+
+type grapher struct {
+	*graph
+	project   *render.Project
+	summaries map[string]summary.Summary
+	// eligible are the files that may be entries, sorted.
+	eligible []string
+	// automatic lists Vue components by the compact tags that they go by.
+	automatic map[string][]string
+}
+
+func newGraph(files []summarized, project *render.Project) *graph {
+	g := grapher{
+		graph: &graph{
+			imports: map[string][]string{}, importers: map[string][]string{}, named: map[string][]string{},
+			markup: map[string]bool{}, locales: map[string]string{},
+		},
+		project: project, summaries: make(map[string]summary.Summary, len(files)), automatic: map[string][]string{},
+	}
+	for _, file := range files {
+		g.summaries[file.path] = file.summary
+		if locale := localeOf(file.path); locale != "" {
+			g.locales[file.path] = locale
+		} else if isCode(file.path) && !isScaffolding(file.path) {
+			g.eligible = append(g.eligible, file.path)
+		}
+	}
+	slices.Sort(g.eligible)
+	for _, file := range g.eligible {
+		for _, tag := range automaticTags(file) {
+			g.automatic[tag] = append(g.automatic[tag], file)
+		}
+	}
+	g.enter()
+	for _, file := range slices.Sorted(maps.Keys(g.imports)) {
+		if g.markup[file] = g.summaries[file].Is(summary.Markup) && isCode(file); g.markup[file] {
+			name := compact(nameOf(file))
+			g.named[name] = append(g.named[name], file)
+		}
+		for _, imported := range g.imports[file] {
+			g.importers[imported] = append(g.importers[imported], file)
+		}
+	}
+	return g.graph
+}
+
+func (g *graph) isLive(file string) bool {
+	_, live := g.imports[file]
+	return live
+}
+
+// reach marks files as live, with all that they import.
+func (g grapher) reach(files ...string) {
+	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
+		if file := queue[0]; !g.isLive(file) {
+			g.imports[file] = g.resolve(file)
+			queue = append(queue, g.imports[file]...)
+		}
+	}
+}
+
+func (g grapher) resolve(file string) (imported []string) {
+	for _, specifier := range g.summaries[file].Imports() {
+		if tag, ok := strings.CutPrefix(specifier, summary.TagMark); ok {
+			imported = append(imported, g.automatic[compact(strings.TrimPrefix(tag, "Lazy"))]...)
+		} else if found, ok := g.project.Resolve(file, specifier); ok {
+			imported = append(imported, found)
+		}
+	}
+	slices.Sort(imported)
+	return slices.Compact(imported)
+}
+
+// automaticTags returns the names by which Nuxt and its like offer a component with no import.
+func automaticTags(file string) (tags []string) {
+	_, inside, ok := strings.Cut("/"+file, "/components/")
+	if !ok || path.Ext(file) != ".vue" {
+		return nil
+	}
+	folders := strings.Split(path.Dir(inside), "/")
+	tag := compact(strings.TrimSuffix(stem(file), "index"))
+	for _, folder := range slices.Backward(folders) {
+		tags = append(tags, tag)
+		tag = compact(folder) + tag
+	}
+	return slices.Compact(append(tags, tag))
+}
+
+// mostClimbed bounds the search above a file that everything imports.
+const mostClimbed = 400
+
+// climb returns how many components up from a file each of its direct and indirect importers is.
+// Importers for which follow returns false are left out; a nil follow takes all.
+func (g *graph) climb(file string, follow func(importer, imported string) bool) map[string]int {
+	steps := map[string]int{file: 0}
+	for queue := []string{file}; len(queue) > 0 && len(steps) < mostClimbed; queue = queue[1:] {
+		for _, importer := range g.importers[queue[0]] {
+			if _, seen := steps[importer]; seen || follow != nil && !follow(importer, queue[0]) {
+				continue
+			}
+			steps[importer] = steps[queue[0]]
+			if g.markup[importer] {
+				steps[importer]++
+			}
+			queue = append(queue, importer)
+		}
+	}
+	return steps
+}
+
+// isBarrel reports whether a file seems only to pass on the exports of others.
+func (g *graph) isBarrel(file string) bool { return stem(file) == "index" && !g.markup[file] }

@@ -1,0 +1,159 @@
+package pages
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"s2c/internal/jsontree"
+	"s2c/internal/source/script"
+	"s2c/internal/source/summary"
+)
+
+// localeOf returns the language of a locale file, such as "zh-CN", or "" for any other file.
+func localeOf(file string) string {
+	if path.Ext(file) != ".json" && !isScript(file) {
+		return ""
+	}
+	inside := false
+	for part := range strings.SplitSeq(withoutExtension(file), "/") {
+		switch part {
+		case "locales", "locale", "i18n", "lang", "langs", "languages", "messages", "translations", "dictionaries":
+			inside = true
+		default:
+			language, _, _ := strings.Cut(strings.ReplaceAll(part, "_", "-"), "-")
+			if inside && len(language) == 2 && language != "ui" && len(part) <= len("zh-Hans-CN") {
+				return part
+			}
+		}
+	}
+	return ""
+}
+
+// message is one string of a locale file.
+type message struct {
+	// key is the dotted path to it.
+	key, text string
+}
+
+func (x *Index) messages(file string) (messages []message) {
+	if isScript(file) {
+		for _, program := range x.module(file).scripts {
+			messages = appendScriptMessages(messages, program, "")
+		}
+	} else if tree, err := jsontree.Parse(x.read(file)); err == nil {
+		messages = appendJSONMessages(nil, tree.Root, "")
+	}
+	return messages
+}
+
+func joinKeys(outer, inner string) string { return strings.Trim(outer+"."+inner, ".") }
+
+func appendJSONMessages(messages []message, node *jsontree.Node, key string) []message {
+	if node.IsString() {
+		return append(messages, message{key, node.String()})
+	}
+	for _, child := range node.Children() {
+		messages = appendJSONMessages(messages, child, joinKeys(key, child.Key))
+	}
+	return messages
+}
+
+func appendScriptMessages(messages []message, node *script.Node, key string) []message {
+	if text, ok := node.Literal(); ok && key != "" && node.Field != "key" {
+		return append(messages, message{key, text})
+	}
+	if name, ok := node.Key(); ok {
+		key = joinKeys(key, name)
+	}
+	for _, child := range node.Children {
+		messages = appendScriptMessages(messages, child, key)
+	}
+	return messages
+}
+
+// seekInLocales credits each clue to the files that use its key, in the language that holds most clues.
+// It returns a file of that language.
+func (x *Index) seekInLocales(suspects []suspect) (file string) {
+	best, weights := "", map[string]float64{}
+	for _, s := range suspects {
+		if locale := x.locales[s.file]; locale != "" {
+			words := summary.Words(x.read(s.file))
+			for _, c := range s.clues {
+				if c.in(words) {
+					weights[locale] += c.weight
+				}
+			}
+		}
+	}
+	for _, locale := range slices.Sorted(maps.Keys(weights)) {
+		if weights[locale] > weights[best] {
+			best = locale
+		}
+	}
+	for _, s := range suspects {
+		if best != "" && x.locales[s.file] == best {
+			file = cmp.Or(file, s.file)
+			x.creditUsers(s)
+		}
+	}
+	return file
+}
+
+func (x *Index) creditUsers(locale suspect) {
+	for _, m := range x.messages(locale.file) {
+		words := summary.Words([]byte(m.text))
+		for _, c := range locale.clues {
+			// A short label within a long message is chance.
+			if !c.in(words) || len(c.words) < longestPhrase && len(words) > 2*len(c.words)+1 {
+				continue
+			}
+			for _, user := range x.usersOf(m.key) {
+				c.holders[user] = 1
+			}
+		}
+	}
+}
+
+// usersOf returns the files that spell a key, or else those that spell its end and mention the rest, as a namespace.
+func (x *Index) usersOf(key string) []string {
+	words, last := summary.Words([]byte(key)), key[strings.LastIndexByte(key, '.')+1:]
+	var whole, partial []string
+	for _, file := range x.searched {
+		if len(words) == 0 || len(whole)+len(partial) == mostRead || !file.vocabulary.MayHold(words) || x.locales[file.path] != "" {
+			continue
+		}
+		if text := x.read(file.path); spellsKey(text, key) {
+			whole = append(whole, file.path)
+		} else if spellsKey(text, last) {
+			partial = append(partial, file.path)
+		}
+	}
+	if len(whole) > 0 {
+		return whole
+	}
+	return partial
+}
+
+// spellsKey reports whether a key stands in text after a quote, a dot or a namespace's colon.
+func spellsKey(text []byte, key string) bool {
+	return countName(text, "\"'`.:", key) > 0
+}
+
+// countName counts where a whole name follows one of the given characters.
+func countName(text []byte, after, name string) (count int) {
+	for from := 0; ; {
+		at := bytes.Index(text[from:], []byte(name))
+		if at < 0 {
+			return count
+		}
+		start := from + at
+		from = start + len(name)
+		if start > 0 && strings.IndexByte(after, text[start-1]) >= 0 && (from == len(text) || compact(string(text[from])) == "") {
+			count++
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package pages
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"sync"
+
+	"s2c/internal/source/render"
+	"s2c/internal/source/summary"
+)
+
+// page is a target, with the files at the top of what it shows itself and of what its layouts show.
+// Where finding an export takes a parse, it is left empty until [Index.complete].
+type page struct {
+	render.Target
+	own, around []string
+}
+
+// inside returns a page with one more layout.
+func (p page) inside(layout render.Target, files []string) page {
+	p.Layouts, p.around = append(slices.Clip(p.Layouts), layout), slices.Concat(p.around, files)
+	return p
+}
+
+func (x *Index) listPages() {
+	for _, routed := range x.routed {
+		p := page{Target: render.Target{File: routed.file, Route: routed.route}, own: []string{routed.file}}
+		for _, layout := range routed.layouts {
+			p = p.inside(render.Target{File: layout}, []string{layout})
+		}
+		x.pages = append(x.pages, p)
+	}
+	var roots []string
+	for _, mount := range x.mounts {
+		roots = append(roots, x.imports[mount]...)
+	}
+	var shell page
+	for _, root := range roots {
+		if x.holds(root, "RouterView") || x.holds(root, "router-view") {
+			shell = page{}.inside(render.Target{File: root}, []string{root})
+		}
+	}
+	for _, file := range x.searched {
+		if file.summary.Is(summary.Routes) && isScript(file.path) && x.mayListRoutes(file.path) {
+			listed := x.module(file.path).listedPages(shell)
+			x.pages, x.routers[file.path] = append(x.pages, listed...), len(listed) > 0
+		}
+	}
+	for _, root := range roots {
+		if x.markup[root] && !x.routers[root] {
+			x.pages = append(x.pages, page{Target: render.Target{File: root, Route: "/"}, own: []string{root}})
+		}
+	}
+}
+
+// mayListRoutes spares the parse of files that only speak of routes.
+func (x *Index) mayListRoutes(file string) bool {
+	text := x.read(file)
+	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }
+	return has("<Route") || has("path:") && (has("element:") || has("omponent:") || has("lazy:"))
+}
+
+// read returns nothing for a file that cannot be read: rendering reports it, if it matters.
+func (x *Index) read(file string) []byte {
+	text, _ := x.files.Read(file)
+	return text
+}
+
+func (x *Index) holds(file, part string) bool { return bytes.Contains(x.read(file), []byte(part)) }
+
+// complete returns a page's target, ready to be rendered.
+func (x *Index) complete(p page) render.Target {
+	target := x.withExport(p.Target)
+	target.Layouts = nil
+	for _, layout := range x.chosenLayouts(p) {
+		target.Layouts = append(target.Layouts, x.withExport(layout))
+	}
+	return target
+}
+
+// withExport points a target that names only a file at that file's main component.
+func (x *Index) withExport(target render.Target) render.Target {
+	if target.Export != defaultExport || target.At > 0 || !isScript(target.File) {
+		return target
+	}
+	m := x.module(target.File)
+	for node := range m.declared["Route"].All() { // TanStack's createFileRoute(…)({ component })
+		if key, _ := node.Key(); key == "component" {
+			if shown, ok := m.origin(node.Get("value")); ok {
+				shown.Route = target.Route
+				return shown
+			}
+		}
+	}
+	if components := m.components(); len(components) > 0 {
+		target.Export = components[0].name
+	}
+	return target
+}
+
+var layoutChoice = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)definePageMeta\(.*?\blayout:\s*(?:false|["']([\w-]+)["'])`)
+})
+
+// chosenLayouts honours a Nuxt page's choice of another layout, or of none.
+func (x *Index) chosenLayouts(p page) []render.Target {
+	root, _, ok := under(p.File, "pages")
+	if !ok || path.Ext(p.File) != ".vue" {
+		return p.Layouts
+	}
+	choice := layoutChoice().FindSubmatch(x.read(p.File))
+	if choice == nil {
+		return p.Layouts
+	}
+	layouts := slices.DeleteFunc(slices.Clone(p.Layouts), func(t render.Target) bool { return t.File == sibling(root, "layouts/default.vue") })
+	if chosen := sibling(root, "layouts/"+string(choice[1])+".vue"); x.files.Has(chosen) {
+		afterApp := 1 + slices.IndexFunc(layouts, func(t render.Target) bool { return path.Dir(t.File) == path.Dir(root) })
+		layouts = slices.Insert(layouts, afterApp, render.Target{File: chosen})
+	}
+	return layouts
+}

@@ -1,0 +1,188 @@
+package pages
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"s2c/internal/element"
+	"s2c/internal/source/render"
+	"s2c/internal/source/summary"
+)
+
+const (
+	mostPages      = 4
+	mostCandidates = 14
+	// decay is what a clue is still worth one component up from where it is written.
+	decay = 0.85
+	// layoutShare is what a clue in a layout is worth to its pages.
+	layoutShare = 0.7
+	// titleWeight is what it is worth that a screen and a page have the same name.
+	titleWeight = 4
+	// rival is the share of the best page's own score that another page needs to be tried too.
+	rival = 0.5
+)
+
+// search ranks a project's files for one screen.
+type search struct {
+	*Index
+	clues []*clue
+	title []string
+	// shows holds, for each file, how surely it or what it imports shows each clue.
+	shows map[string]evidence
+}
+
+// evidence has a number from 0 to 1 for each clue.
+type evidence []float64
+
+func (e evidence) raise(to evidence, share float64) {
+	for i, sure := range to {
+		e[i] = max(e[i], sure*share)
+	}
+}
+
+type candidate struct {
+	render.Target
+	score float64
+}
+
+// Candidates returns the pages and components that could show a screen or a part of one, best first.
+func (x *Index) Candidates(screen *element.Element) []render.Target {
+	s := search{Index: x, clues: cluesOf(screen), title: terms(screen.Name), shows: map[string]evidence{}}
+	locale := x.seek(s.clues)
+	s.spread()
+	found, covered := s.bestPages()
+	found = append(found, s.bestComponents(found, covered)...)
+	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	targets := make([]render.Target, len(found))
+	for i, c := range found {
+		targets[i] = c.Target
+		targets[i].Locale = locale
+	}
+	return targets
+}
+
+// spread credits each clue to the files above its holders.
+func (s search) spread() {
+	held := map[string]evidence{}
+	for i, c := range s.clues {
+		for file, sure := range c.holders {
+			if held[file] == nil {
+				held[file] = make(evidence, len(s.clues))
+			}
+			held[file][i] = sure
+		}
+	}
+	for file, own := range held {
+		for above, steps := range s.climb(file, s.passesOn(file)) {
+			if s.shows[above] == nil {
+				s.shows[above] = make(evidence, len(s.clues))
+			}
+			s.shows[above].raise(own, math.Pow(decay, float64(steps)))
+		}
+	}
+}
+
+// passesOn returns a test of whether an importer may show a file's clues. A router does
+// not, and the user of a barrel only if it names one of the components on the way.
+func (s search) passesOn(file string) func(importer, imported string) bool {
+	names := [][]summary.Word{summary.Words([]byte(compact(nameOf(file))))}
+	return func(importer, imported string) bool {
+		if s.routers[importer] {
+			return false
+		}
+		const smallBarrel = 4
+		if s.isBarrel(imported) && s.markup[importer] && len(s.imports[imported]) > smallBarrel &&
+			!slices.ContainsFunc(names, s.vocabulary(importer).MayHold) {
+			return false
+		}
+		names = append(names, summary.Words([]byte(compact(nameOf(importer)))))
+		return true
+	}
+}
+
+func (s search) evidenceOf(files []string) evidence {
+	all := make(evidence, len(s.clues))
+	for _, file := range files {
+		all.raise(s.shows[file], 1)
+	}
+	return all
+}
+
+// gain returns the weight of the evidence that goes beyond what is covered already.
+func (s search) gain(e, covered evidence) (weight float64) {
+	for i, sure := range e {
+		if covered == nil || covered[i] < sure/2 {
+			weight += sure * s.clues[i].weight
+		}
+	}
+	return weight
+}
+
+func (s search) titleScore(names ...string) (score float64) {
+	for _, name := range names {
+		score = max(score, titleWeight*likeness(s.title, terms(name)))
+	}
+	return score
+}
+
+// bestPages also returns what the best of them shows.
+func (s search) bestPages() (found []candidate, covered evidence) {
+	type scored struct {
+		page
+		own, total float64
+		shown      evidence
+	}
+	var ranked []scored
+	for _, p := range s.pages {
+		names := []string{p.Route}
+		if p.Route == "/" {
+			names[0] = "home"
+		}
+		for _, file := range p.own {
+			names = append(names, nameOf(file))
+		}
+		title, shown := s.titleScore(names...), s.evidenceOf(p.own)
+		own := title + s.gain(shown, nil)
+		shown.raise(s.evidenceOf(p.around), layoutShare)
+		if total := title + s.gain(shown, nil); total > 0 {
+			ranked = append(ranked, scored{p, own, total, shown})
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b scored) int { return cmp.Compare(b.total, a.total) })
+	covered = make(evidence, len(s.clues))
+	for i, p := range ranked {
+		if i == 0 {
+			covered = p.shown
+		}
+		if i == 0 || len(found) < mostPages && p.own > rival*ranked[0].own {
+			found = append(found, candidate{s.complete(p.page), p.total})
+		}
+	}
+	return found, covered
+}
+
+// bestComponents picks, one after another, the component that shows most of what those before it do not.
+func (s search) bestComponents(pages []candidate, onPage evidence) (found []candidate) {
+	const leastGain = 0.3
+	files := slices.DeleteFunc(slices.Sorted(maps.Keys(s.shows)), func(file string) bool { return !s.markup[file] || s.routers[file] })
+	covered := make(evidence, len(s.clues))
+	worth := func(file string) float64 {
+		return s.gain(s.shows[file], covered) + s.titleScore(nameOf(file))
+	}
+	for len(files) > 0 && len(pages)+len(found) < mostCandidates {
+		best := slices.MaxFunc(files, func(a, b string) int { return cmp.Compare(worth(a), worth(b)) })
+		if worth(best) < leastGain {
+			break
+		}
+		files = slices.DeleteFunc(files, func(file string) bool { return file == best })
+		for _, target := range s.componentsIn(best) {
+			if !slices.ContainsFunc(pages, func(p candidate) bool { return p.File == target.File && p.Export == target.Export }) {
+				found = append(found, candidate{target, layoutShare * (s.gain(s.shows[best], nil) + s.titleScore(nameOf(best)))})
+			}
+		}
+		covered.raise(s.shows[best], 1)
+	}
+	return found[:min(len(found), mostCandidates-len(pages))]
+}
