@@ -96,7 +96,7 @@ func (d Disk) RollBack(writes []Write) (err error) {
 		target := d.target(write.Path)
 		if removed := os.Remove(staged(target)); !errors.Is(removed, fs.ErrNotExist) {
 			err = errors.Join(err, removed)
-		} else if d.holds(write.Path, write.After) {
+		} else if !bytes.Equal(write.Before, write.After) && d.holds(write.Path, write.After) {
 			err = errors.Join(err, WriteFile(target, write.Before))
 		}
 	}

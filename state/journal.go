@@ -1,0 +1,148 @@
+package state
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"s2c/internal/edit"
+)
+
+// The journal keeps the newest runs that fit both limits, and always the last.
+const (
+	mostRuns     = 100
+	mostRunBytes = 256 << 20
+)
+
+// Run is one transaction.
+type Run struct {
+	Number int       `json:"number"`
+	Time   time.Time `json:"time"`
+	Writes []Write   `json:"writes,omitempty"`
+	// Report is the blob that tells what the run did.
+	Report Hash `json:"report"`
+	// Undoes and UndoneBy link a run and its undo, by number.
+	Undoes   int `json:"undoes,omitempty"`
+	UndoneBy int `json:"undoneBy,omitempty"`
+}
+
+// Write is a file that a run changed.
+type Write struct {
+	Path   string `json:"path"`
+	Before Hash   `json:"before"`
+	After  Hash   `json:"after"`
+	Size   int    `json:"size"`
+}
+
+// RunID spells a run's number as users see it.
+func RunID(number int) string { return fmt.Sprintf("r-%04d", number) }
+
+// Writes returns the bytes that a run replaced and wrote.
+func (s *Store) Writes(run *Run) ([]edit.Write, error) {
+	writes := make([]edit.Write, len(run.Writes))
+	for i, write := range run.Writes {
+		before, lostBefore := s.Blob(write.Before)
+		after, lostAfter := s.Blob(write.After)
+		if err := errors.Join(lostBefore, lostAfter); err != nil {
+			return nil, err
+		}
+		writes[i] = edit.Write{Path: write.Path, Before: before, After: after}
+	}
+	return writes, nil
+}
+
+// Commit makes a run's writes and saves the state, as one transaction: the intent is made
+// durable first, and until the state is saved [Store.Recover] takes the writes back.
+// finish is called once the files are written, to bring the state up to date.
+func (s *Store) Commit(run *Run, writes []edit.Write, finish func() error) error {
+	run.Number, run.Time = s.State.LastRun+1, time.Now()
+	err := s.write(run, writes)
+	if err == nil {
+		s.State.record(run)
+		err = finish()
+	}
+	if err == nil {
+		err = s.Save()
+	}
+	if len(writes) == 0 {
+		return err
+	}
+	if err != nil {
+		if stuck := s.disk.RollBack(writes); stuck != nil {
+			return errors.Join(err, stuck) // the intent stays, for the next start
+		}
+	}
+	return errors.Join(err, os.RemoveAll(s.local(intentFile)))
+}
+
+func (s *Store) write(run *Run, writes []edit.Write) error {
+	if len(writes) == 0 {
+		return nil
+	}
+	var restorable []Hash
+	for _, write := range writes {
+		record := Write{write.Path, Sum(write.Before), Sum(write.After), len(write.Before) + len(write.After)}
+		if err := errors.Join(s.Put(record.Before, write.Before), s.Put(record.After, write.After)); err != nil {
+			return err
+		}
+		run.Writes, restorable = append(run.Writes, record), append(restorable, record.Before)
+	}
+	intent, err := json.Marshal(run)
+	if err = errors.Join(err, s.disk.Step("intent")); err != nil {
+		return err
+	}
+	// Only what a rollback needs is stored now, and mostly it is there already.
+	if err := errors.Join(s.pack.flushOnly(restorable), s.pack.sync(), edit.WriteFile(s.local(intentFile), intent)); err != nil {
+		return fmt.Errorf("record the run before making it: %w", err)
+	}
+	return s.disk.Commit(writes)
+}
+
+func (s *State) record(run *Run) {
+	s.LastRun, s.Runs = run.Number, append(s.Runs, run)
+	size := 0
+	for i := len(s.Runs) - 1; i >= 0; i-- {
+		for _, write := range s.Runs[i].Writes {
+			size += write.Size
+		}
+		if kept := len(s.Runs) - i; kept > 1 && (kept > mostRuns || size > mostRunBytes) {
+			s.Runs = s.Runs[i+1:]
+			return
+		}
+	}
+}
+
+// Recover takes back a run that was interrupted, and returns the paths that it was writing.
+// Its changes are found again as new.
+func (s *Store) Recover() (paths []string, err error) {
+	intent, err := os.ReadFile(s.local(intentFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	var run Run
+	if json.Unmarshal(intent, &run) == nil && run.Number == s.State.LastRun+1 {
+		for _, write := range run.Writes {
+			if err := s.takeBack(write); err != nil {
+				return nil, fmt.Errorf("take back an interrupted run: %w", err)
+			}
+			paths = append(paths, write.Path)
+		}
+	}
+	return paths, os.Remove(s.local(intentFile))
+}
+
+func (s *Store) takeBack(write Write) error {
+	restore := edit.Write{Path: write.Path}
+	before, lost := s.Blob(write.Before)
+	if text, _ := s.disk.Read(write.Path); lost == nil && Sum(text) == write.After {
+		restore.Before, restore.After = before, text
+	}
+	return s.disk.RollBack([]edit.Write{restore})
+}

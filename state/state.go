@@ -1,0 +1,147 @@
+// Package state remembers what each side last said, and what s2c did about it. It stores
+// plain data and decides nothing. Start at [Store]; docs/state.md describes the files.
+package state
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"s2c/internal/element"
+)
+
+// State is everything but the files' bytes.
+type State struct {
+	// Branch is the key in Branches that was in use last; "" without git.
+	Branch   string             `json:"branch"`
+	Branches map[string]*Branch `json:"branches"`
+	// Runs is the journal, oldest first.
+	Runs    []*Run `json:"runs,omitempty"`
+	LastRun int    `json:"lastRun"`
+	// PackLimit is the size at which the pack is next cleared of dead blobs.
+	PackLimit int64 `json:"packLimit,omitempty"`
+}
+
+// Branch holds the bases of one git branch.
+type Branch struct {
+	// Commit is where the branch stood when its bases last moved.
+	Commit string    `json:"commit,omitempty"`
+	Used   time.Time `json:"used"`
+	// Bases is keyed by mapping id.
+	Bases map[string]*Base `json:"bases"`
+}
+
+// Base is what both sides of a mapping last said: the files as they were last seen,
+// less the changes that are still pending.
+type Base struct {
+	// Design is the design's path, and Scope sums up the settings that choose the sources.
+	Design string `json:"design"`
+	Scope  string `json:"scope"`
+	Files  Files  `json:"files"`
+	// Libraries and TokenFiles are those of Files that the design imports, and that may declare tokens.
+	Libraries  []string `json:"libraries,omitempty"`
+	TokenFiles []string `json:"tokenFiles,omitempty"`
+
+	// Arrival is set from a branch switch until the files have been looked at.
+	Arrival *Arrival `json:"arrival,omitempty"`
+
+	Pending []Pending `json:"pending,omitempty"`
+	Guards  []Guard   `json:"guards,omitempty"`
+	// TokenDrift counts the tokens on which the sides disagree.
+	TokenDrift int `json:"tokenDrift,omitempty"`
+	// Counted is false while TokenDrift and Screens are out of date.
+	Counted bool `json:"counted,omitempty"`
+	// Screens is keyed by the ID of a top-level node.
+	Screens map[string]Screen `json:"screens,omitempty"`
+}
+
+// Arrival tells which commit a branch switch put in the work tree.
+type Arrival struct {
+	Commit string `json:"commit"`
+	// Returned is true when the branch already had a base of its own.
+	Returned bool `json:"returned,omitempty"`
+}
+
+// Screen is what linking a screen last found.
+type Screen struct {
+	// Files are the sources that it was linked through.
+	Files []string `json:"files,omitempty"`
+	// Nodes counts its nodes, Linked those with a certain link, and Drift the disagreements.
+	Nodes  int `json:"nodes,omitempty"`
+	Linked int `json:"linked,omitempty"`
+	Drift  int `json:"drift,omitempty"`
+	// Stale is true when the screen or its files have changed since.
+	Stale bool `json:"stale,omitempty"`
+}
+
+// Side is the design or the code.
+type Side string
+
+// The sides.
+const (
+	Design Side = "design"
+	Code   Side = "code"
+)
+
+// Other returns the opposite side.
+func (s Side) Other() Side {
+	if s == Design {
+		return Code
+	}
+	return Design
+}
+
+// Pending is a change that has not reached the other side.
+type Pending struct {
+	element.Change
+	Side Side `json:"side"`
+	// Outcome and Reason say what became of the last attempt.
+	Outcome string `json:"outcome"`
+	Reason  string `json:"reason"`
+	// Held is true for a deletion that waits for `s2c apply`.
+	Held bool `json:"held,omitempty"`
+	// Before is the design as it was when a node's change was first seen, which its links rest on.
+	Before Hash `json:"before,omitzero"`
+	// Insertion is set for an element that the code added.
+	Insertion *Insertion `json:"insertion,omitempty"`
+}
+
+// Insertion is a new element and its place, in the design's terms.
+type Insertion struct {
+	Parent  string           `json:"parent"`
+	After   string           `json:"after,omitempty"`
+	Element *element.Element `json:"element"`
+}
+
+// Guard remembers a write to the design until a save from the editor shows that it was seen.
+type Guard struct {
+	element.Key
+	// Was holds each value that s2c replaced, which a stale save would bring back.
+	Was []element.Value `json:"was"`
+	// Repeat is true once a person chose the code over such a save.
+	Repeat bool `json:"repeat,omitempty"`
+}
+
+// Clone returns a copy that can be changed on its own.
+func (b *Base) Clone() *Base {
+	clone := *b
+	clone.Files, clone.Screens = b.Files.Clone(), maps.Clone(b.Screens)
+	clone.Pending, clone.Guards = slices.Clone(b.Pending), slices.Clone(b.Guards)
+	return &clone
+}
+
+const mostBranches = 20
+
+// Enter makes a branch the current one, and forgets the one unused for longest if there are too many.
+func (s *State) Enter(name string, branch *Branch) {
+	if s.Branches == nil {
+		s.Branches = map[string]*Branch{}
+	}
+	branch.Used = time.Now()
+	s.Branch, s.Branches[name] = name, branch
+	if len(s.Branches) > mostBranches {
+		delete(s.Branches, slices.MinFunc(slices.Collect(maps.Keys(s.Branches)), func(a, b string) int {
+			return s.Branches[a].Used.Compare(s.Branches[b].Used)
+		}))
+	}
+}
