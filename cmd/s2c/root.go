@@ -1,0 +1,89 @@
+package main
+
+import (
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"s2c/internal/config"
+	"s2c/sync"
+)
+
+// app holds what every command shares: the global flags and the terminal.
+type app struct {
+	configPath string
+	// started is true once the command line has been accepted.
+	started bool
+	*terminal
+}
+
+func newApp() *app { return &app{terminal: newTerminal()} }
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:              "s2c",
+		Short:            "Keep a Pencil design and the code that implements it in step, both ways",
+		Version:          version(),
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
+	}
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return sync.UsageError(err.Error() + "; see `" + command.CommandPath() + " --help`")
+	})
+	root.Flags().BoolP("version", "V", false, "print the version")
+	flags := root.PersistentFlags()
+	flags.StringVarP(&a.configPath, "config", "c", "", "the config `file` (default: the nearest, or none)")
+	flags.BoolVarP(&a.verbose, "verbose", "v", false, "also show what needs no edit, and every detail")
+	flags.BoolVar(&a.json, "json", false, "print JSON")
+	root.AddCommand(
+		a.initCommand(), a.syncCommand(), a.watchCommand(), a.statusCommand(),
+		a.logCommand(), a.undoCommand(), a.applyCommand(), a.doctorCommand(),
+	)
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "development build"
+}
+
+func (a *app) loadConfig() (*config.Config, error) {
+	workDir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	cfg, err := config.Load(workDir, a.configPath)
+	if err != nil {
+		return nil, err
+	}
+	a.verbose = a.verbose || cfg.Settings.LogLevel == "debug"
+	a.errorsOnly = cfg.Settings.LogLevel == "error" && !a.verbose
+	a.namesMappings = len(cfg.Mappings) > 1
+	for _, notice := range cfg.Notices {
+		a.logNotice(notice)
+	}
+	return cfg, nil
+}
+
+func (a *app) openEngine() (*sync.Engine, error) {
+	cfg, err := a.loadConfig()
+	if err != nil {
+		return nil, err
+	}
+	engine := sync.New(cfg)
+	engine.Progress = a.showProgress
+	return engine, nil
+}
+
+func addMappingFlag(command *cobra.Command, id *string) {
+	command.Flags().StringVarP(id, "mapping", "m", "", "only the mapping with this `id`")
+}
+
+// addNoAgentFlag accepts the promise that no model is called, which every route keeps.
+func addNoAgentFlag(command *cobra.Command) {
+	command.Flags().Bool("no-agent", false, "never call a model")
+}

@@ -1,0 +1,273 @@
+package sync
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/internal/pen"
+	"s2c/state"
+)
+
+// mostDeletions is how many things one run may delete without `s2c apply`.
+const mostDeletions = 20
+
+// task is a change on its way to the other side.
+type task struct {
+	state.Pending
+	// stale is true when it answers a stale save, and drifted when nobody made the change.
+	stale, drifted bool
+
+	done      bool
+	route     Route
+	files     []string
+	overwrote element.Value
+	// err is nil, an [element.Refusal], a [needless] or a failure.
+	err error
+}
+
+// needless is the reason why a change calls for no edit.
+type needless string
+
+func (n needless) Error() string { return string(n) }
+
+const alreadySo needless = "both sides already say the same"
+
+func (j *job) policy() policy {
+	return policy{
+		mapping: j.ID, flow: j.mapping.Direction, only: j.Request.Direction,
+		strategy: j.config.Settings.ConflictStrategy, choices: j.Choices, guards: j.next.Guards,
+	}
+}
+
+// carryChanges finds what is new, reconciles it with what was pending, and routes the result.
+func (j *job) carryChanges() error {
+	fresh, err := j.diff()
+	if err != nil {
+		return err
+	}
+	changes := join(j.next.Pending, fresh)
+	j.liftGuards(changes)
+	j.next.Pending = nil
+	var tasks []*task
+	for _, d := range reconcile(changes, j.policy()) {
+		if t := j.decide(d); t != nil {
+			tasks = append(tasks, t)
+		}
+	}
+	if j.All && !j.relayed {
+		tasks = append(tasks, j.driftTasks(changes)...)
+	}
+	j.holdMassDeletions(tasks)
+	for _, route := range []func([]*task){j.routeTokens, j.routeLiteralFills, j.routeNodes} {
+		route(slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.done }))
+	}
+	for _, t := range tasks {
+		if errors.Is(t.err, state.ErrCorrupt) {
+			return t.err
+		}
+		j.conclude(t)
+	}
+	return j.recordWrites()
+}
+
+// diff returns the changes that each side has made since the base.
+func (j *job) diff() ([]state.Pending, error) {
+	changes := j.diffTokens()
+	for _, change := range pen.Diff(j.before.design, j.now.design) {
+		changes = append(changes, state.Pending{Change: change, Side: state.Design, Before: j.base.Files.Get(j.design).Hash})
+	}
+	inCode, err := j.diffSource()
+	changes = append(changes, inCode...)
+	for i, change := range changes {
+		changes[i].Held = deletes(change) && (change.Side == state.Code && j.lostFile || change.Node != "" && len(change.Within) == 0)
+	}
+	return changes, err
+}
+
+func deletes(change state.Pending) bool {
+	return change.Op() == element.Delete || change.Op() == element.SetToken && change.To.Absent()
+}
+
+// decide acts on a decision, and returns a task if there is something to carry.
+func (j *job) decide(d decision) *task {
+	switch d.verdict {
+	case agree:
+		j.settle(&task{Pending: d.change, err: alreadySo})
+		j.liftGuard(d.change.Key)
+		return nil
+	case drop:
+		j.settle(&task{Pending: d.change, err: needless("the mapping's direction is " + string(j.mapping.Direction))})
+		return nil
+	case conflict:
+		reason := fmt.Sprintf("the %s says %s", d.rival.Side, describe(d.rival.Change))
+		if d.stale {
+			reason = fmt.Sprintf("the design was saved over what s2c wrote to it, and the code keeps %s; reload the design in its editor", describe(d.rival.Change))
+		}
+		for _, change := range append([]state.Pending{d.change}, d.against...) {
+			j.keep(change, InConflict, reason)
+		}
+		return nil
+	case wait:
+		j.keep(d.change, Pending, "left for a sync without -d "+string(j.Request.Direction))
+		return nil
+	}
+	for _, change := range d.against {
+		j.keep(change, Pending, "follows once "+d.change.Subject+" is back")
+	}
+	if tried := d.change.Outcome != "" && d.change.Outcome != string(InConflict); tried && (j.hints != nil || j.relayed) {
+		j.next.Pending = append(j.next.Pending, d.change)
+		return nil
+	}
+	return &task{Pending: d.change, stale: d.stale}
+}
+
+func describe(change element.Change) string {
+	switch {
+	case change.To.Absent():
+		return "it is gone"
+	case change.Property == element.Presence:
+		return "it stays"
+	case change.Property == element.Order:
+		return "another order"
+	default:
+		return change.To.Text
+	}
+}
+
+func (j *job) keep(change state.Pending, outcome Outcome, reason string) {
+	j.dirty = j.dirty || change.Outcome != string(outcome) || change.Reason != reason
+	change.Outcome, change.Reason = string(outcome), reason
+	j.next.Pending = append(j.next.Pending, change)
+}
+
+// holdMassDeletions marks the deletions that look more like an accident than an edit.
+func (j *job) holdMassDeletions(tasks []*task) {
+	deleted := map[string]int{}
+	for _, t := range tasks {
+		if deletes(t.Pending) && !t.Held {
+			deleted[t.Token+"/"+t.Node] = j.sizeOf(t.Pending)
+		}
+	}
+	total := 0
+	for size := range maps.Values(deleted) {
+		total += size
+	}
+	for _, t := range tasks {
+		t.Held = !j.Approve && (t.Held || deletes(t.Pending) && total > mostDeletions)
+	}
+}
+
+var errHeld = element.Refusal("held, as it deletes a whole screen, a whole file's worth or over 20 things; run `s2c apply` to let it through")
+
+// attempt makes one edit for some tasks, all or nothing. step patches the draft and checks the result.
+func (j *job) attempt(route Route, tasks []*task, step func() error) {
+	before := maps.Clone(j.draft)
+	err := j.draft.Attempt(func() error {
+		if err := step(); err != nil || !slices.ContainsFunc(tasks, func(t *task) bool { return t.Held }) {
+			return err
+		}
+		return errHeld
+	})
+	var files []string
+	for _, write := range j.draft.Writes() {
+		if old, ok := before[write.Path]; !ok || !slices.Equal(old.After, write.After) {
+			files = append(files, write.Path)
+		}
+	}
+	if err != nil {
+		err = firstError(j.reread(), err)
+	} else if len(files) == 0 {
+		err = alreadySo
+	}
+	for _, t := range tasks {
+		t.done, t.route, t.files, t.err = true, route, files, err
+	}
+}
+
+func firstError(errs ...error) error {
+	return errs[max(0, slices.IndexFunc(errs, func(err error) bool { return err != nil }))]
+}
+
+// patch applies a patch to the draft, and makes sure that every file still parses.
+func (j *job) patch(patch edit.Patch, refused error) error {
+	if refused != nil {
+		return refused
+	}
+	for path := range patch {
+		if j.postponed[path] {
+			return element.Refuse("%s cannot be read just now", path)
+		}
+		if err := j.disk.EnsureWritable(path); err != nil {
+			return err
+		}
+	}
+	if err := j.draft.Apply(patch, j.stored(j.next)); err != nil {
+		return element.Refusal(err.Error())
+	}
+	for path := range patch {
+		if !isDesign(path) {
+			if err := ensureParses(path, j.draft[path].After); err != nil {
+				return element.Refuse("the edit would not parse: %v", err)
+			}
+		}
+	}
+	if err := j.reread(); err != nil {
+		return element.Refuse("the edit would not parse: %v", err)
+	}
+	return nil
+}
+
+// conclude reports a task, or keeps it pending.
+func (j *job) conclude(t *task) {
+	_, refused := errors.AsType[element.Refusal](t.err)
+	_, skipped := errors.AsType[needless](t.err)
+	switch {
+	case refused && t.drifted:
+		j.settle(t) // it stays drift
+	case refused:
+		j.keep(t.Pending, Pending, t.err.Error())
+	case t.err != nil && !skipped:
+		j.keep(t.Pending, Failed, t.err.Error())
+	default:
+		j.settle(t)
+		if t.Side == state.Design {
+			j.liftGuard(t.Key)
+		} else if t.err == nil {
+			j.guard(t.Key, t.overwrote, t.stale && len(j.Choices) > 0)
+		}
+	}
+}
+
+// settle reports a change that needs nothing more.
+func (j *job) settle(t *task) {
+	result := j.result(t.Pending)
+	switch {
+	case t.err != nil:
+		result.Outcome, result.Reason = Ignored, t.err.Error()
+	case j.previews():
+		result.Outcome, result.Route, result.Files = Planned, t.route, t.files
+	default:
+		result.Outcome, result.Route, result.Files = Applied, t.route, t.files
+	}
+	if t.err == nil && t.overwrote.Known() && !t.overwrote.Equal(t.From) && t.Op() != element.Move && t.Property != element.Presence {
+		result.Overwrote = t.overwrote.Plain()
+	}
+	j.report.Changes, j.dirty, j.next.Counted = append(j.report.Changes, result), true, false
+}
+
+// recordWrites moves the base past our own edits, so that their echo is no change.
+func (j *job) recordWrites() error {
+	j.next.Counted = j.next.Counted && len(j.changed) == 0
+	for _, write := range j.draft.Writes() {
+		if j.holds(write.Path) {
+			if err := j.record(j.next, look(write.Path, write.After)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,68 @@
+package sync
+
+import (
+	"slices"
+
+	"s2c/internal/config"
+	"s2c/internal/element"
+	"s2c/state"
+)
+
+// drift is a standing disagreement, as the change that would give the code the design's value.
+type drift struct {
+	element.Change
+	file string
+	line int
+}
+
+// untouched leaves out the disagreements that are changes on their way.
+func untouched(drifts []drift, changes []state.Pending) []drift {
+	touched := map[element.Key]bool{}
+	for _, change := range changes {
+		touched[change.Key] = true
+	}
+	return slices.DeleteFunc(drifts, func(d drift) bool { return touched[d.Key] })
+}
+
+// countDrift adds the mapping's drift to the report, and counts it again if anything has changed.
+func (j *job) countDrift() error {
+	if !j.next.Counted || j.Inspect {
+		if err := j.open(); err != nil {
+			return err
+		}
+		drifts := untouched(j.tokenDrift(), j.next.Pending)
+		j.next.TokenDrift, j.next.Counted, j.dirty = len(drifts), true, true
+		drifts = append(drifts, j.surveyScreens(j.Inspect, j.next.Pending)...)
+		if j.Inspect {
+			j.listDrift(drifts)
+		}
+	}
+	j.report.Drift += j.next.TokenDrift
+	for _, screen := range j.next.Screens {
+		j.report.Drift += screen.Drift
+	}
+	return nil
+}
+
+func (j *job) listDrift(drifts []drift) {
+	for _, d := range drifts {
+		j.report.Drifted = append(j.report.Drifted, Drift{
+			Mapping: j.ID, Screen: j.now.design.ScreenName(d.Screen()), Subject: d.Subject, Property: propertyName(d.Key),
+			Design: d.To.Plain(), Code: d.From.Plain(), File: d.file, Line: d.line,
+		})
+	}
+}
+
+// driftTasks turns drift into changes in the direction of the pass.
+func (j *job) driftTasks(changes []state.Pending) (tasks []*task) {
+	for _, d := range append(untouched(j.tokenDrift(), changes), j.surveyScreens(true, changes)...) {
+		change := state.Pending{Change: d.Change, Side: state.Design}
+		if j.Request.Direction == config.CodeToPen {
+			change = opposite(change)
+		}
+		if j.policy().admit(change.Side) == carry {
+			tasks = append(tasks, &task{Pending: change, drifted: true})
+		}
+	}
+	return tasks
+}

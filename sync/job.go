@@ -1,0 +1,132 @@
+package sync
+
+import (
+	"errors"
+	"slices"
+
+	"s2c/internal/link"
+	"s2c/state"
+)
+
+// job is one mapping's part of a pass.
+type job struct {
+	*pass
+	*mapping
+	// base is what the sides last said, and next what they will have said. Both are the job's own copies.
+	base, next *state.Base
+	// earlier is what was pending when the pass began.
+	earlier []state.Pending
+	// first is true when there was no base, and relayed in a second round over the same files.
+	first, relayed bool
+
+	// changed are the paths that differ between base and next.
+	changed   []string
+	postponed map[string]bool
+	// lostFile is true when a source was deleted or emptied.
+	lostFile bool
+
+	before, now version
+	tokenLinks  *link.Tokens
+}
+
+func (p *pass) newJob(m *mapping) *job {
+	j := &job{pass: p, mapping: m, base: p.branch.Bases[m.ID], postponed: map[string]bool{}}
+	if j.first = j.base == nil || j.base.Design != m.design; j.first {
+		j.base = &state.Base{Design: m.design, Scope: m.scope}
+	}
+	j.earlier = j.base.Pending
+	return j
+}
+
+// again returns a job that goes on from where j ended.
+func (j *job) again() *job {
+	return &job{pass: j.pass, mapping: j.mapping, base: j.next, earlier: j.earlier, postponed: j.postponed, relayed: true}
+}
+
+func (j *job) missedWrites() bool {
+	for path, write := range j.draft {
+		if j.next != nil && j.holds(path) && j.next.Files.Get(path).Hash != state.Sum(write.After) {
+			return true
+		}
+	}
+	return false
+}
+
+func (j *job) run() error {
+	if err := j.store.LoadFiles(&j.base.Files); err != nil {
+		return err
+	}
+	j.base, j.next = j.base.Clone(), j.base.Clone()
+	j.next.Scope = j.scope
+	err := j.plan()
+	if problem, ok := errors.AsType[unreadable](err); ok {
+		for _, path := range slices.Concat(j.hints, j.changed) {
+			j.unsettled[path] = true
+		}
+		if j.next = nil; j.patient {
+			j.report.unsteady = true
+		} else {
+			j.report.Problems = append(j.report.Problems, Problem{Mapping: j.ID, Message: problem.Error()})
+		}
+		return nil
+	}
+	return err
+}
+
+func (j *job) plan() error {
+	if err := j.scan(); err != nil {
+		return err
+	}
+	if j.first {
+		j.base, j.dirty = j.next.Clone(), true
+	} else if len(j.changed) > 0 || j.retries() {
+		if err := j.ensureGitIsStill(); err != nil {
+			return err
+		}
+	}
+	for _, step := range []func() error{j.arrive, j.rewind, j.setAsideBroken} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	if len(j.changed) == 0 && !j.retries() && j.next.Counted && !j.All && !j.Inspect {
+		return nil
+	}
+	if err := j.open(); err != nil {
+		return err
+	}
+	j.report.First = j.report.First || j.first
+	return j.carryChanges()
+}
+
+// retries reports whether what is pending gets another attempt. A save under `watch` does
+// not wait for that: a quiet moment follows in which to do it.
+func (j *job) retries() bool {
+	return len(j.next.Pending) > 0 && !j.relayed && (j.hints == nil || len(j.Choices) > 0)
+}
+
+// reportLeftovers adds what is still pending to the report, a conflict once for its two sides.
+func (j *job) reportLeftovers() {
+	if j.next == nil {
+		return
+	}
+	for _, decision := range reconcile(j.next.Pending, j.policy()) {
+		pending := decision.change
+		result := j.result(pending)
+		result.Outcome, result.Reason = Outcome(pending.Outcome), pending.Reason
+		result.Known = slices.ContainsFunc(j.earlier, func(old state.Pending) bool {
+			return old.Key == pending.Key && old.Side == pending.Side && old.To == pending.To && old.Reason == pending.Reason
+		})
+		j.report.Changes = append(j.report.Changes, result)
+		if decision.verdict == conflict {
+			j.report.Conflicts = append(j.report.Conflicts, decision.conflict(j.ID))
+		}
+	}
+}
+
+func (j *job) result(change state.Pending) Result {
+	return Result{
+		Mapping: j.ID, Direction: directionFrom(change.Side), Subject: change.Subject, Property: propertyName(change.Key),
+		From: shown(change.Key, change.From), To: shown(change.Key, change.To), Route: NoRoute,
+	}
+}

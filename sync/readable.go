@@ -1,0 +1,93 @@
+package sync
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"s2c/internal/edit"
+	"s2c/internal/jsontree"
+	"s2c/internal/source/css"
+	"s2c/internal/source/markup"
+	"s2c/internal/source/tokens"
+)
+
+// unreadable stops one mapping and leaves its base alone: unreadable never means deleted.
+type unreadable struct{ error }
+
+// ensureParses returns the first syntax error of a source file, of any kind that s2c reads.
+func ensureParses(file string, text []byte) error {
+	err := edit.EnsureText(text)
+	switch {
+	case tokens.IsStylesheet(file):
+		if bytes.Contains(text, []byte("<<<<<<< ")) || bytes.IndexByte(text, 0) >= 0 {
+			break
+		}
+		_, err = css.Parse(text, edit.Span{End: len(text)}) // a comment in Latin-1 does no harm
+	case err != nil:
+	case strings.EqualFold(path.Ext(file), ".json"):
+		_, err = jsontree.Parse(text)
+	case markup.Handles(file):
+		err = markup.Check(file, text)
+	}
+	if err != nil {
+		return edit.InFile(file, err)
+	}
+	return nil
+}
+
+// setAsideBroken keeps each source that no longer parses at its last good version.
+func (j *job) setAsideBroken() error {
+	for _, file := range slices.Clone(j.changed) {
+		if isDesign(file) {
+			continue
+		}
+		old, wasAbsent := j.stored(j.base)(file)
+		text, _ := j.stored(j.next)(file)
+		if len(bytes.TrimSpace(text)) == 0 {
+			if j.patient && len(old) > 0 {
+				j.postpone(file, nil)
+			}
+			j.lostFile = j.lostFile || len(old) > 0
+			continue
+		}
+		broken := ensureParses(file, text)
+		newlyTokens := slices.Contains(j.next.TokenFiles, file) && !slices.Contains(j.base.TokenFiles, file)
+		switch {
+		case wasAbsent != nil && j.base.Files.Get(file).Exists():
+			return wasAbsent
+		case wasAbsent != nil || broken == nil && !newlyTokens:
+		case len(old) > 0 && ensureParses(file, old) != nil:
+			j.adopt(file) // there is nothing to compare it with
+		case broken != nil:
+			j.postpone(file, broken)
+		}
+	}
+	return j.ensureSourcesRemain()
+}
+
+// postpone leaves a file out of this pass. reason is nil for one that may just be being saved.
+func (j *job) postpone(file string, reason error) {
+	copyFile(j.next, j.base, file)
+	j.changed = slices.DeleteFunc(j.changed, func(other string) bool { return other == file })
+	j.postponed[file] = true
+	if j.patient {
+		j.report.unsteady = true
+	} else {
+		j.report.Problems = append(j.report.Problems, Problem{j.ID, reason.Error(), true})
+	}
+}
+
+func (j *job) ensureSourcesRemain() error {
+	if !j.lostFile {
+		return nil
+	}
+	for file := range j.next.Files.All() {
+		if !isDesign(file) && j.sources.Has(j.disk.Abs(file)) {
+			return nil
+		}
+	}
+	return unreadable{fmt.Errorf("the source folder %s is missing or has been emptied; restore it. Nothing was changed", j.disk.Rel(j.CodeDir))}
+}

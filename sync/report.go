@@ -1,0 +1,176 @@
+package sync
+
+import (
+	"slices"
+
+	"s2c/internal/config"
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/state"
+)
+
+// Outcome is what became of a change.
+type Outcome string
+
+// The outcomes.
+const (
+	Applied    Outcome = "applied"
+	Planned    Outcome = "planned"
+	Pending    Outcome = "pending"
+	InConflict Outcome = "conflict"
+	Failed     Outcome = "failed"
+	Ignored    Outcome = "ignored"
+)
+
+// Route is the way that a change takes to the other side.
+type Route string
+
+// The routes.
+const (
+	TokenRoute   Route = "token"
+	CodemodRoute Route = "codemod"
+	NoRoute      Route = "none"
+)
+
+// Report is what a pass found and did. Its JSON is what `sync --json` prints.
+type Report struct {
+	// Run is set when the pass was recorded in the journal.
+	Run     string  `json:"run,omitempty"`
+	CostUsd float64 `json:"costUsd"`
+	// Drift counts the standing disagreements that nobody has touched.
+	Drift    int       `json:"drift"`
+	Changes  []Result  `json:"changes"`
+	Problems []Problem `json:"problems,omitempty"`
+	// Drifted and Coverage are filled in on request: see [Request.Inspect].
+	Drifted  []Drift    `json:"drifted,omitempty"`
+	Coverage []Coverage `json:"coverage,omitempty"`
+
+	// First is true when a base was recorded for the first time.
+	First     bool         `json:"-"`
+	Notices   []string     `json:"-"`
+	Conflicts []Conflict   `json:"-"`
+	Writes    []edit.Write `json:"-"`
+
+	// unsteady is true when something was postponed, and another pass should follow soon.
+	unsteady bool
+}
+
+// Result is one change and its outcome.
+type Result struct {
+	Mapping   string           `json:"mapping"`
+	Direction config.Direction `json:"direction"`
+	Subject   string           `json:"subject"`
+	Property  string           `json:"property"`
+	From      any              `json:"from"`
+	To        any              `json:"to"`
+	// Overwrote is the other side's value, where that had drifted from From.
+	Overwrote any      `json:"overwrote,omitempty"`
+	Route     Route    `json:"route"`
+	Outcome   Outcome  `json:"outcome"`
+	Reason    string   `json:"reason,omitempty"`
+	Files     []string `json:"files,omitempty"`
+	// Known is true when an earlier pass reported just this.
+	Known bool `json:"-"`
+}
+
+// Problem is something that kept a file or a mapping from being synced.
+type Problem struct {
+	Mapping string `json:"mapping"`
+	Message string `json:"message"`
+	// Passing is true for a normal state of work, such as a file being typed or a merge.
+	Passing bool `json:"passing,omitempty"`
+}
+
+// Drift is a standing disagreement.
+type Drift struct {
+	Mapping string `json:"mapping"`
+	// Screen is "" for a token.
+	Screen   string `json:"screen,omitempty"`
+	Subject  string `json:"subject"`
+	Property string `json:"property"`
+	Design   any    `json:"design"`
+	Code     any    `json:"code"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+}
+
+// Coverage says how much of a screen is linked to source.
+type Coverage struct {
+	Mapping string `json:"mapping"`
+	Screen  string `json:"screen"`
+	Nodes   int    `json:"nodes"`
+	Linked  int    `json:"linked"`
+}
+
+// Conflict is one fact that both sides changed differently.
+type Conflict struct {
+	Mapping string
+	element.Key
+	Subject            string
+	Base, Design, Code element.Value
+	// Stale is true when the design was saved over what s2c had written to it.
+	Stale bool
+}
+
+// Choice settles a conflict, provided that it is still just as it was shown.
+type Choice struct {
+	Conflict
+	Winner state.Side
+}
+
+// HasFailures reports whether something failed.
+func (r *Report) HasFailures() bool {
+	return r.Count(Failed) > 0 || slices.ContainsFunc(r.Problems, func(p Problem) bool { return !p.Passing })
+}
+
+// HasLeftovers reports whether something waits for a person, or for a route that can take it.
+func (r *Report) HasLeftovers() bool {
+	return r.Count(Pending)+r.Count(InConflict)+len(r.Problems) > 0
+}
+
+// Count returns how many changes had an outcome.
+func (r *Report) Count(outcome Outcome) (count int) {
+	for _, change := range r.Changes {
+		if change.Outcome == outcome {
+			count++
+		}
+	}
+	return count
+}
+
+// Then returns the report of two passes in a row: all that they settled, and what the second left.
+func (r *Report) Then(next *Report) *Report {
+	both := *next
+	settled := slices.DeleteFunc(slices.Clone(r.Changes), func(c Result) bool { return c.Outcome != Applied && c.Outcome != Ignored })
+	both.Changes = append(settled, next.Changes...)
+	if both.Run == "" {
+		both.Run = r.Run
+	}
+	return &both
+}
+
+func directionFrom(side state.Side) config.Direction {
+	if side == state.Design {
+		return config.PenToCode
+	}
+	return config.CodeToPen
+}
+
+// shown returns a value as reports give it; a node's reference stays one.
+func shown(key element.Key, value element.Value) any {
+	switch {
+	case key.Property == element.Order:
+		return value.IDs()
+	case key.Token == "" && value.Ref != "" && value.Type != element.TypeSides:
+		return "$" + value.Ref
+	default:
+		return value.Plain()
+	}
+}
+
+func propertyName(key element.Key) string {
+	if key.Token != "" {
+		return "value"
+	}
+	return string(key.Property)
+}

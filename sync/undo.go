@@ -1,0 +1,163 @@
+package sync
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"s2c/internal/edit"
+	"s2c/state"
+)
+
+// Entry is a run as the journal has it.
+type Entry struct {
+	Report `json:",inline"`
+	Time   time.Time `json:"time"`
+	Files  []string  `json:"files,omitempty"`
+	// Undoes and UndoneBy link a run and its undo.
+	Undoes   string `json:"undoes,omitempty"`
+	UndoneBy string `json:"undoneBy,omitempty"`
+}
+
+// Log returns the journal, oldest first; or with an id just that run, and its writes.
+func (e *Engine) Log(ctx context.Context, id string) (entries []Entry, err error) {
+	err = e.locked(ctx, true, func([]string) error {
+		if id == "" {
+			for _, run := range e.store.State.Runs {
+				entries = append(entries, e.entry(run))
+			}
+			return nil
+		}
+		run, err := e.findRun(id)
+		if err == nil {
+			entries = []Entry{e.entry(run)}
+			entries[0].Writes, err = e.store.Writes(run)
+		}
+		return err
+	})
+	return entries, err
+}
+
+func (e *Engine) entry(run *state.Run) Entry {
+	entry := Entry{Time: run.Time}
+	if text, err := e.store.Blob(run.Report); err != nil || json.Unmarshal(text, &entry.Report) != nil {
+		entry.Problems = []Problem{{Message: "the record of this run is damaged"}}
+	}
+	entry.Run = state.RunID(run.Number)
+	for _, write := range run.Writes {
+		entry.Files = append(entry.Files, write.Path)
+	}
+	if run.Undoes > 0 {
+		entry.Undoes = state.RunID(run.Undoes)
+	}
+	if run.UndoneBy > 0 {
+		entry.UndoneBy = state.RunID(run.UndoneBy)
+	}
+	return entry
+}
+
+// findRun returns the run with an id, or without one the last whose writes still stand.
+func (e *Engine) findRun(id string) (*state.Run, error) {
+	number, _ := strconv.Atoi(strings.TrimPrefix(strings.ToLower(id), "r-"))
+	for _, run := range slices.Backward(e.store.State.Runs) {
+		if run.Number == number || id == "" && len(run.Writes) > 0 && run.UndoneBy == 0 && run.Undoes == 0 {
+			return run, nil
+		}
+	}
+	if id == "" {
+		return nil, errNothingToUndo
+	}
+	return nil, UsageError(fmt.Sprintf("there is no run %s; `s2c log` lists those that are kept", id))
+}
+
+var errNothingToUndo = errors.New("there is nothing to undo")
+
+// Undo takes a run back, and returns the run that did so. Edits made since stay, and
+// what was undone becomes drift.
+func (e *Engine) Undo(ctx context.Context, id string) (entry Entry, err error) {
+	err = e.locked(ctx, false, func([]string) error {
+		undone, err := e.findRun(id)
+		if err != nil {
+			return err
+		}
+		made, writes, err := e.planUndo(undone)
+		if err != nil {
+			return fmt.Errorf("cannot undo %s: %w", state.RunID(undone.Number), err)
+		}
+		run := &state.Run{Undoes: undone.Number}
+		err = e.store.Commit(run, writes, func() error {
+			undone.UndoneBy = run.Number
+			if i := slices.IndexFunc(e.store.State.Runs, func(r *state.Run) bool { return r.Number == undone.Undoes }); i >= 0 {
+				e.store.State.Runs[i].UndoneBy = 0 // undoing an undo makes the first run stand again
+			}
+			return errors.Join(e.rewindBases(ctx, made, writes), e.keepReport(run, &Report{Changes: []Result{}}))
+		})
+		entry = e.entry(run)
+		return err
+	})
+	return entry, err
+}
+
+// planUndo returns the writes that a run made, and those that take them back.
+func (e *Engine) planUndo(run *state.Run) (made, writes []edit.Write, err error) {
+	switch {
+	case run.UndoneBy > 0:
+		return nil, nil, fmt.Errorf("%s has undone it already", state.RunID(run.UndoneBy))
+	case len(run.Writes) == 0:
+		return nil, nil, errors.New("it wrote nothing")
+	}
+	if made, err = e.store.Writes(run); err != nil {
+		return nil, nil, err
+	}
+	for _, write := range made {
+		text, err := e.disk.Read(write.Path)
+		if err = firstError(err, e.disk.EnsureWritable(write.Path)); err != nil {
+			return nil, nil, err
+		}
+		reverted, err := write.Revert(text)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%w; take that edit back first, or make the change by hand", edit.InFile(write.Path, err))
+		}
+		if err := ensureParses(write.Path, reverted); err != nil && ensureParses(write.Path, text) == nil {
+			return nil, nil, fmt.Errorf("with the edits made since, it would not parse: %w", err)
+		}
+		writes = append(writes, edit.Write{Path: write.Path, Before: text, After: reverted})
+	}
+	return made, writes, nil
+}
+
+// rewindBases takes the writes back in the bases too, so that the undo is no edit, while
+// edits that have not been synced yet still are.
+func (e *Engine) rewindBases(ctx context.Context, made, writes []edit.Write) error {
+	p := newPass(ctx, e, Request{}, nil)
+	p.enterBranch()
+	for _, m := range e.mappings {
+		j := p.newJob(m)
+		if err := e.store.LoadFiles(&j.base.Files); err != nil {
+			return err
+		}
+		for i, write := range made {
+			known, err := j.stored(j.base)(write.Path)
+			if err != nil {
+				continue // not this mapping's
+			}
+			if known, err = write.Revert(known); err != nil {
+				known = writes[i].After
+			}
+			if err := j.record(j.base, look(write.Path, known)); err != nil {
+				return err
+			}
+			if j.base.Counted, j.base.Screens = false, nil; isDesign(write.Path) {
+				j.base.Guards = nil
+			}
+		}
+	}
+	e.store.State.Enter(p.branchName, p.branch)
+	return nil
+}

@@ -1,0 +1,215 @@
+package sync
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"reflect"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"s2c/internal/config"
+	"s2c/lock"
+	"s2c/watch"
+)
+
+// quietTime is how long after the last save pending changes get another attempt.
+const quietTime = 500 * time.Millisecond
+
+// Event is something that happened under [Watch]. Exactly one field is set.
+type Event struct {
+	// Ready comes first, once watches exist and the catch-up pass is done.
+	Ready  bool
+	Report *Report
+	Notice string
+	// Err is a pass that failed, or a bad edit to the config. Watching goes on.
+	Err error
+}
+
+// Watch syncs on every save until its context ends.
+type Watch struct {
+	Config *config.Config
+	// Reload reads the configuration again.
+	Reload  func() (*config.Config, error)
+	Mapping string
+	Emit    func(Event)
+	// Choices delivers answers to the conflicts in reports, whenever they come.
+	Choices  <-chan []Choice
+	Progress func(done, total int)
+}
+
+// watcher is a running Watch, for one version of the configuration.
+type watcher struct {
+	Watch
+	engine     *Engine
+	events     *watch.Watcher
+	files      []string
+	configText []byte
+	grace      lock.Grace
+	problems   []Problem
+	// graceOver fires when a postponed file may be read, and later when a full pass is due.
+	graceOver, later *time.Timer
+}
+
+// Run returns nil when ctx ends, and an error only if it cannot start.
+func (w Watch) Run(ctx context.Context) error {
+	running := &watcher{Watch: w, graceOver: stoppedTimer(), later: stoppedTimer()}
+	if err := running.start(w.Config); err != nil {
+		return err
+	}
+	defer func() { _ = running.events.Close() }()
+	report, err := running.pass(ctx, Request{})
+	if ctx.Err() != nil {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	debug.FreeOSMemory() // a first scan reads the whole project, and little of it is needed again
+	w.Emit(Event{Ready: true})
+	w.Emit(Event{Report: report})
+	for ctx.Err() == nil {
+		running.step(ctx)
+	}
+	return nil
+}
+
+func stoppedTimer() *time.Timer {
+	timer := time.NewTimer(time.Hour)
+	timer.Stop()
+	return timer
+}
+
+func (w *watcher) start(cfg *config.Config) error {
+	engine := New(cfg)
+	if _, err := engine.selected(w.Mapping); err != nil {
+		return err
+	}
+	engine.Progress = w.Progress
+	w.Config, w.engine, w.files = cfg, engine, nil
+	w.configText, _ = os.ReadFile(cfg.Path)
+	return w.listen()
+}
+
+// listen watches the mappings' files, and starts anew when there are others, such as a new library.
+func (w *watcher) listen() error {
+	mappings, _ := w.engine.selected(w.Mapping)
+	options := watch.Options{Poll: w.Config.Settings.Poll}
+	if w.Config.Path != "" {
+		options.Files = append(options.Files, w.Config.Path)
+	}
+	for _, m := range mappings {
+		options.Sets = append(options.Sets, m.sources)
+		for _, path := range slices.Concat([]string{m.design}, m.named, m.libraries) {
+			options.Files = append(options.Files, w.engine.disk.Abs(path))
+		}
+	}
+	if slices.Equal(options.Files, w.files) {
+		return nil
+	}
+	events, err := watch.New(options)
+	if err != nil {
+		return err
+	}
+	if w.events != nil {
+		err = w.events.Close()
+		w.later.Reset(0) // for what happened between the two watchers
+	}
+	w.events, w.files = events, options.Files
+	return err
+}
+
+func (w *watcher) step(ctx context.Context) {
+	var request Request
+	select {
+	case <-ctx.Done():
+		return
+	case batch := <-w.events.Batches():
+		if batch.Notice != "" {
+			w.Emit(Event{Notice: batch.Notice})
+		}
+		if batch.Rescan || slices.Contains(batch.Paths, w.Config.Path) {
+			w.reload()
+		}
+		if request = (Request{hints: w.admit(batch.Paths...), patient: true}); batch.Rescan {
+			request.hints = nil
+		}
+	case <-w.graceOver.C:
+		request = Request{hints: w.admit(), patient: true}
+	case <-w.later.C:
+	case choices := <-w.Choices:
+		request.Choices = choices
+	}
+	if request.hints != nil && len(request.hints) == 0 {
+		return
+	}
+	report, err := w.pass(ctx, request)
+	if err == nil && (!report.unsteady || len(report.Changes)+len(report.Problems) > 0) {
+		w.Emit(Event{Report: report})
+	} else if err != nil && !errors.Is(err, context.Canceled) {
+		w.Emit(Event{Err: err})
+	}
+}
+
+// admit returns the paths that may be read now, and keeps those in their grace period for later.
+func (w *watcher) admit(absolute ...string) []string {
+	paths := make([]string, len(absolute))
+	for i, path := range absolute {
+		paths[i] = w.engine.disk.Rel(path)
+	}
+	ready, wait := w.grace.Admit(time.Now(), paths...)
+	if wait > 0 {
+		w.graceOver.Reset(wait)
+	}
+	return append([]string{}, ready...)
+}
+
+func (w *watcher) pass(ctx context.Context, request Request) (*Report, error) {
+	request.Mapping = w.Mapping
+	report, err := w.engine.Sync(ctx, request)
+	if err != nil {
+		if request.hints != nil {
+			w.later.Reset(quietTime) // so that these saves are not forgotten
+		}
+		return nil, err
+	}
+	for _, write := range report.Writes {
+		w.grace.Start(time.Now(), write.Path)
+	}
+	w.dropRepeatedProblems(report)
+	if report.unsteady {
+		w.later.Reset(lock.GracePeriod)
+	} else if request.hints != nil && (report.HasLeftovers() || report.HasFailures()) {
+		w.later.Reset(quietTime)
+	}
+	return report, w.listen()
+}
+
+// dropRepeatedProblems tells of each problem once, for as long as it lasts.
+func (w *watcher) dropRepeatedProblems(report *Report) {
+	told := w.problems
+	if len(report.Problems) > 0 || !report.unsteady {
+		w.problems = slices.Clone(report.Problems)
+	}
+	report.Problems = slices.DeleteFunc(report.Problems, func(p Problem) bool { return slices.Contains(told, p) })
+}
+
+// reload takes up an edit to the configuration. A bad one leaves the last good one in force.
+func (w *watcher) reload() {
+	text, err := os.ReadFile(w.Config.Path)
+	if err != nil || len(text) == 0 || bytes.Equal(text, w.configText) {
+		return
+	}
+	w.configText = text
+	cfg, err := w.Reload()
+	if err == nil && !reflect.DeepEqual(cfg, w.Config) {
+		if err = w.start(cfg); err == nil {
+			w.Emit(Event{Notice: "reloaded " + w.engine.disk.Rel(cfg.Path)})
+		}
+	}
+	if err != nil {
+		w.Emit(Event{Err: err})
+	}
+}
