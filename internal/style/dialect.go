@@ -13,7 +13,8 @@ type Dialect struct {
 	Theme  element.Theme
 	// Raw returns a token's value as it is written.
 	Raw func(name string, in element.Theme) string
-	// Plain holds the custom properties that lie outside Tailwind's theme, and so name no class.
+	// Plain has a key for each custom property, unlike the names in Tailwind's config. It is
+	// true for those that lie outside Tailwind's theme, and so name no class.
 	Plain map[string]bool
 	Rem   float64
 	// Legacy is true for Tailwind 3.
@@ -29,7 +30,9 @@ func (d *Dialect) defaults() *defaults {
 
 // themed reports whether a token is the project's own and gives classes their name.
 func (d *Dialect) themed(name string) bool {
-	return d.Tokens.Get(name) != nil && (!d.Plain[name] || !d.Legacy && d.defaults().values[name] != "")
+	// Version 4 reads its defaults through variables, which any rule can override. Bare `rounded` and `shadow` have none.
+	overridesDefault := !d.Legacy && d.defaults().values[name] != "" && name != "radius" && name != "shadow"
+	return d.Tokens.Get(name) != nil && (!d.Plain[name] || overridesDefault)
 }
 
 // named reads the token, of the project's theme or of Tailwind's, that a class names.

@@ -89,7 +89,7 @@ func (n notation) withAlpha(channels string, alpha uint8) string {
 		return n.function + "(" + channels + ")"
 	}
 	decimals := 2
-	if math.Abs(math.Round(float64(alpha)/2.55)*2.55-float64(alpha)) >= 0.45 {
+	if math.Round(255*(math.Round(float64(alpha)/2.55)/100)) != float64(alpha) {
 		decimals = 3
 	}
 	word := element.FormatNumber(float64(alpha)/255, decimals)

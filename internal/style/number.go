@@ -13,9 +13,10 @@ const RootFontSize = 16
 
 // SplitUnit cuts a CSS dimension such as `0.5rem` in two.
 func SplitUnit(text string) (number float64, unit string, ok bool) {
-	digits := strings.TrimRight(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz%")
+	text = strings.ToLower(text)
+	digits := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")
 	number, err := strconv.ParseFloat(digits, 64)
-	return number, strings.ToLower(text[len(digits):]), err == nil && !strings.ContainsAny(digits, "x_")
+	return number, text[len(digits):], err == nil && !strings.ContainsAny(digits, "x_")
 }
 
 // unitSize returns what one of a unit is in a design: pixels, milliseconds or degrees.

@@ -87,8 +87,8 @@ func keywordFor(row *Row, value element.Value) (keyword, error) {
 // variable refers to a token in CSS.
 func (d *Dialect) variable(k kind, name string) string {
 	raw := d.Raw(name, d.Theme)
-	if d.Legacy && !d.Plain[name] && strings.Contains(raw, "var(") && !strings.Contains(raw, "<") {
-		return raw // a name in Tailwind's config is no custom property
+	if _, isCustomProperty := d.Plain[name]; d.Legacy && !isCustomProperty {
+		return strings.ReplaceAll(raw, "<alpha-value>", "1")
 	}
 	if space := ChannelSpace(raw); k == kindColor && space != "" {
 		return space + "(var(--" + name + "))"

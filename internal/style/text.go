@@ -74,7 +74,8 @@ func IsQuoted(text string) bool {
 		return false
 	}
 	inner := strings.NewReplacer(`\\`, "", `\`+text[:1], "").Replace(text[1 : len(text)-1])
-	return !strings.Contains(inner, text[:1])
+	escapes := len(text) - 1 - len(strings.TrimRight(text[:len(text)-1], `\`))
+	return escapes%2 == 0 && !strings.Contains(inner, text[:1])
 }
 
 // IsWords reports whether text is only identifiers, which CSS takes without quotes.
