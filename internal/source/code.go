@@ -62,7 +62,7 @@ func (c *Code) Again(view *render.View) *render.View {
 func (c *Code) Uses(file string) int { return c.index().Uses(file) }
 
 // Mentioning returns the files that may hold all the words of a text, without reading any.
-func (c *Code) Mentioning(text string) []string { return c.index().Mentioning(text) }
+func (c *Code) Mentioning(text string) []string { return pages.Mentioning(c.files, text) }
 
 func (c *Code) view(target render.Target, viewport styling.Viewport) *render.View {
 	sheets := c.index().Sheets(target)

@@ -33,32 +33,54 @@ const (
 	mostRead   = 96
 )
 
-// cluesOf returns a screen's distinct clues, the most telling first.
-func cluesOf(screen *element.Element) (clues []*clue) {
+// phrasesOf returns a clue for each distinct phrase and icon of a screen, the most telling first.
+func phrasesOf(screen *element.Element) (clues []*clue) {
 	seen := map[string]bool{}
-	add := func(c clue, kind string) {
-		if !seen[kind+c.text] && compact(c.text) != "" {
-			seen[kind+c.text] = true
-			c.words, c.holders = summary.Words([]byte(c.text)), map[string]float64{}
-			c.words = c.words[:min(len(c.words), longestPhrase)]
-			clues = append(clues, &c)
+	add := func(text string, weight float64) {
+		if words := summary.Words([]byte(text)); !seen[text] && len(words) > 0 {
+			seen[text] = true
+			clues = append(clues, &clue{text: text, words: words[:min(len(words), longestPhrase)], weight: weight, holders: map[string]float64{}})
 		}
 	}
 	for e := range screen.All() {
 		// Numbers and separators are where run-time values go.
 		for phrase := range strings.FieldsFuncSeq(e.Props[element.Content].Text, func(r rune) bool { return unicode.IsDigit(r) || strings.ContainsRune("\n·•|", r) }) {
 			if phrase = strings.TrimSpace(phrase); len(phrase) > 2 {
-				add(clue{text: phrase, weight: float64(min(len(phrase), 30)) / 10}, "text")
+				add(phrase, float64(min(len(phrase), 30))/10)
 			}
 		}
-		add(clue{text: compact(e.Props[element.Icon].Text), weight: iconWeight}, "icon")
-		if e.Kind == element.KindBox {
-			for part := range strings.SplitSeq(e.Name, "/") {
-				add(clue{text: compact(part), weight: nameWeight, isName: true}, "name")
+		add(compact(e.Props[element.Icon].Text), iconWeight)
+	}
+	slices.SortStableFunc(clues, func(a, b *clue) int { return cmp.Compare(b.weight, a.weight) })
+	return clues
+}
+
+// layerNames returns the [componentNames] of all the frames of a screen.
+func layerNames(screen *element.Element) map[string]float64 {
+	shares, seen := map[string]float64{}, map[string]bool{}
+	for e := range screen.All() {
+		if e.Kind == element.KindBox && !seen[e.Name] {
+			seen[e.Name] = true
+			for name, share := range componentNames(e.Name) {
+				shares[name] = max(shares[name], share)
 			}
 		}
 	}
-	slices.SortStableFunc(clues, func(a, b *clue) int { return cmp.Compare(b.weight, a.weight) })
+	return shares
+}
+
+// nameClues returns a clue for each name that a live file has too, the fullest matches first.
+func (x *Index) nameClues(shares map[string]float64) (clues []*clue) {
+	for name, share := range shares {
+		if files := x.named[name]; len(files) > 0 {
+			c := &clue{text: name, weight: nameWeight * share, isName: true, holders: map[string]float64{}}
+			for _, file := range files {
+				c.holders[file] = 1
+			}
+			clues = append(clues, c)
+		}
+	}
+	slices.SortFunc(clues, func(a, b *clue) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.text, b.text)) })
 	return clues
 }
 
@@ -72,6 +94,25 @@ func (c *clue) in(words []summary.Word) bool {
 	return false
 }
 
+// wording is a file's text, taken apart for searching.
+type wording struct {
+	text  []byte
+	words []summary.Word
+	// messages are those of a locale file, once they have been asked for.
+	messages []message
+}
+
+func (x *Index) wording(file string) *wording {
+	text, known := x.read(file), x.cache.wordings
+	if known[file] == nil || !bytes.Equal(known[file].text, text) {
+		if len(known) == mostWordings {
+			clear(known)
+		}
+		known[file] = &wording{text: text, words: summary.Words(text)}
+	}
+	return known[file]
+}
+
 // suspect is a file whose summary admits some clues.
 type suspect struct {
 	file   string
@@ -81,21 +122,12 @@ type suspect struct {
 
 // seek finds the holders of clues, and returns a locale file of the language that has most of them.
 func (x *Index) seek(clues []*clue) (locale string) {
-	var phrases []*clue
-	for _, c := range clues {
-		if !c.isName {
-			phrases = append(phrases, c)
-			continue
-		}
-		for _, file := range x.named[c.text] {
-			c.holders[file] = 1
-		}
-	}
+	phrases := slices.DeleteFunc(slices.Clone(clues), func(c *clue) bool { return c.isName })
 	suspects := x.suspects(phrases[:min(len(phrases), max(32, mostProbes/max(1, len(x.searched))))])
 	locale = x.seekInLocales(suspects)
 	for _, s := range suspects {
 		if x.locales[s.file] == "" {
-			s.confirm(x.read(s.file))
+			s.confirm(x.wording(s.file))
 		}
 	}
 	for _, c := range clues {
@@ -105,10 +137,10 @@ func (x *Index) seek(clues []*clue) (locale string) {
 }
 
 func (x *Index) suspects(phrases []*clue) (suspects []suspect) {
-	for _, file := range x.searched {
-		s := suspect{file: file.path}
+	for i, file := range x.searched {
+		s, vocabulary := suspect{file: file}, x.summaries[i].Vocabulary()
 		for _, c := range phrases {
-			if file.vocabulary.MayHold(c.words) {
+			if vocabulary.MayHold(c.words) {
 				s.clues, s.weight = append(s.clues, c), s.weight+c.weight
 			}
 		}
@@ -120,14 +152,13 @@ func (x *Index) suspects(phrases []*clue) (suspects []suspect) {
 	return suspects[:min(len(suspects), mostRead)]
 }
 
-func (s suspect) confirm(text []byte) {
+func (s suspect) confirm(w *wording) {
 	// A word or two in another case or spacing is more often an identifier than a label.
 	const inexact = 0.4
-	words := summary.Words(text)
 	for _, c := range s.clues {
 		switch {
-		case !c.in(words):
-		case len(c.words) > 2 || bytes.Contains(text, []byte(c.text)):
+		case !c.in(w.words):
+		case len(c.words) > 2 || bytes.Contains(w.text, []byte(c.text)):
 			c.holders[s.file] = 1
 		default:
 			c.holders[s.file] = max(c.holders[s.file], inexact)

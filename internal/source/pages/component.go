@@ -1,12 +1,84 @@
 package pages
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"s2c/internal/source/render"
 	"s2c/internal/source/summary"
 )
+
+const (
+	// leastGain is about one short word of a file's own.
+	leastGain = 0.3
+	// componentShare puts a page before a component that shows nearly as much.
+	componentShare = 0.7
+	// mostNamesakes is how many more candidates a specimen sheet gets.
+	mostNamesakes = 20
+)
+
+// widestComponents picks, one after another, the file that shows most of what those before it do not.
+func (s search) widestComponents() (picked []string) {
+	files := slices.DeleteFunc(slices.Sorted(maps.Keys(s.shows)), func(file string) bool { return !s.markup[file] || s.routers[file] })
+	covered, titles := make(evidence, len(s.clues)), map[string]float64{}
+	for _, file := range files {
+		titles[file] = s.titleScore(nameOf(file))
+	}
+	for len(picked) < mostCandidates-mostPages {
+		best, most := "", leastGain
+		for _, file := range files {
+			if worth := s.gain(s.shows[file], covered) + titles[file]; worth > most {
+				best, most = file, worth
+			}
+		}
+		if best == "" {
+			break
+		}
+		picked, titles[best] = append(picked, best), 0
+		covered.raise(s.shows[best], 1)
+	}
+	return picked
+}
+
+// isSpecimenSheet reports whether a screen seems to show components side by side: it says so, or no page has most of it.
+func (s search) isSpecimenSheet(onPage evidence) bool {
+	anywhere := make(evidence, len(s.clues))
+	for _, shown := range s.shows {
+		anywhere.raise(shown, 1)
+	}
+	saysSo := likeness(s.title, []string{"component", "system", "kit", "library", "styleguide", "guide", "variant", "state", "ui"}) > 0
+	return saysSo || s.gain(anywhere, onPage) > s.gain(anywhere, nil)/3
+}
+
+// namesakes returns the files that layers are named after.
+func (s search) namesakes() (files []string) {
+	for _, c := range s.clues {
+		if c.isName {
+			files = append(files, s.named[c.text]...)
+		}
+	}
+	return files[:min(len(files), mostNamesakes)]
+}
+
+// withComponents adds the components of files to the pages, apart from those that are such a page.
+func (s search) withComponents(found []candidate, files []string) []candidate {
+	var parts []candidate // such as CardHeader, which yield to the main components of other files
+	for i, file := range files {
+		isPage := slices.ContainsFunc(found, func(c candidate) bool { return len(c.own) > 0 && c.own[len(c.own)-1] == file })
+		if isPage || slices.Contains(files[:i], file) {
+			continue
+		}
+		score := componentShare * (s.gain(s.shows[file], nil) + s.titleScore(nameOf(file)))
+		if targets := s.componentsIn(file); len(targets) > 0 {
+			found = append(found, candidate{Target: targets[0], score: score})
+			for _, target := range targets[1:] {
+				parts = append(parts, candidate{Target: target, score: score})
+			}
+		}
+	}
+	return append(found, parts[:min(len(parts), max(0, mostCandidates-len(found)))]...)
+}
 
 // componentsIn returns the live components of a file that have to do with the screen: the
 // main one, and those that hold a clue or share a layer's name.
@@ -20,10 +92,8 @@ func (s search) componentsIn(file string) (targets []render.Target) {
 	m := s.module(file)
 	for i, component := range m.components() {
 		words := summary.Words([]byte(m.declared[component.local].Text()))
-		concerns := func(c *clue) bool {
-			return c.isName && c.text == compact(component.local) || !c.isName && c.holders[file] == 1 && c.in(words)
-		}
-		if (i == 0 || slices.ContainsFunc(s.clues, concerns)) && s.uses(file, component) > 0 {
+		holds := func(c *clue) bool { return !c.isName && c.holders[file] == 1 && c.in(words) }
+		if (i == 0 || s.layers[compact(component.local)] > 0 || slices.ContainsFunc(s.clues, holds)) && s.uses(file, component) > 0 {
 			targets = append(targets, render.Target{File: file, Export: component.name})
 		}
 	}
@@ -70,7 +140,7 @@ func (x *Index) uses(file string, component export) (count int) {
 func countTags(text []byte, names []string) (count int) {
 	for _, rest := range strings.Split(string(text), "<")[1:] {
 		tag := rest[:max(0, strings.IndexAny(rest, " \t\r\n/>"))]
-		isComponent := tag != "" && (tag[0] < 'a' || strings.Contains(tag, "-"))
+		isComponent := compact(tag) != "" && (tag[0] < 'a' || strings.Contains(tag, "-"))
 		if isComponent && slices.ContainsFunc(names, func(name string) bool { return compact(name) == compact(tag) }) {
 			count++
 		}

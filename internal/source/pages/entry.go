@@ -15,9 +15,10 @@ type routedFile struct {
 }
 
 // enter finds the entries, surest first: a later kind applies only to what the earlier ones leave.
-func (g grapher) enter() {
+func (g *grapher) enter() {
 	for _, file := range g.eligible {
-		if name := stem(file); name == "main" && isScript(file) || g.summaries[file].Is(summary.Mounts) && isEntryName(name) {
+		g.hasAppPages = g.hasAppPages || stem(file) == "page"
+		if name := stem(file); name == "main" && isScript(file) || isEntryName(name) && g.summaries[file].Is(summary.Mounts) {
 			g.mounts = append(g.mounts, file)
 		}
 	}
@@ -41,7 +42,7 @@ func isEntryName(name string) bool {
 	return slices.Contains([]string{"index", "app", "App", "client", "bootstrap", "renderer"}, name) || strings.HasPrefix(name, "entry")
 }
 
-func (g grapher) hasMarkup() bool {
+func (g *grapher) hasMarkup() bool {
 	for file := range g.imports {
 		if g.summaries[file].Is(summary.Markup) {
 			return true
@@ -50,7 +51,7 @@ func (g grapher) hasMarkup() bool {
 	return false
 }
 
-func (g grapher) route(convention func(file string) (routedFile, bool)) {
+func (g *grapher) route(convention func(file string) (routedFile, bool)) {
 	for _, file := range g.eligible {
 		if page, ok := convention(file); ok {
 			g.routed = append(g.routed, page)
@@ -61,7 +62,7 @@ func (g grapher) route(convention func(file string) (routedFile, bool)) {
 }
 
 // existing returns the source files that exist among paths given without their extensions.
-func (g grapher) existing(paths ...string) (files []string) {
+func (g *grapher) existing(paths ...string) (files []string) {
 	for _, name := range paths {
 		for _, extension := range []string{".tsx", ".jsx", ".js", ".ts", ".vue", ".svelte"} {
 			if _, ok := g.summaries[name+extension]; ok {
@@ -74,14 +75,14 @@ func (g grapher) existing(paths ...string) (files []string) {
 }
 
 // nestedPage knows Next's app router and SvelteKit, where each folder may add a layout.
-func (g grapher) nestedPage(file string) (routedFile, bool) {
+func (g *grapher) nestedPage(file string) (routedFile, bool) {
 	folder, name := "app", stem(file)
 	wrappers := []string{"layout", "template"}
 	switch name {
 	case "+page", "+page@", "+error":
 		folder, wrappers = "routes", []string{"+layout"}
 	case "not-found", "error", "global-error", "loading", "default":
-		if len(g.existing(sibling(file, "page"), sibling(file, "layout"))) == 0 {
+		if !g.hasAppPages || len(g.existing(sibling(file, "page"), sibling(file, "layout"))) == 0 {
 			return routedFile{}, false
 		}
 	case "page":
@@ -103,7 +104,7 @@ func (g grapher) nestedPage(file string) (routedFile, bool) {
 }
 
 // flatRoute knows the file routes of TanStack Router and Remix, where a dot nests as a folder does.
-func (g grapher) flatRoute(file string) (routedFile, bool) {
+func (g *grapher) flatRoute(file string) (routedFile, bool) {
 	root, inside, ok := under(file, "routes")
 	if !ok || !isScript(file) || !g.summaries[file].Is(summary.Markup) && !g.isFileRoute(file) {
 		return routedFile{}, false
@@ -122,13 +123,13 @@ func (g grapher) flatRoute(file string) (routedFile, bool) {
 	return page, true
 }
 
-func (g grapher) isFileRoute(file string) bool {
+func (g *grapher) isFileRoute(file string) bool {
 	return slices.ContainsFunc(g.summaries[file].Imports(), func(name string) bool { return strings.HasPrefix(name, "@tanstack/") })
 }
 
 // routePagesFolders knows Next's pages router, Nuxt and Astro. Where code imports from a
 // folder called pages, that is only a name, and what it does not import is dead.
-func (g grapher) routePagesFolders() {
+func (g *grapher) routePagesFolders() {
 	imported := map[string]bool{}
 	for file := range g.imports {
 		if root, _, ok := under(file, "pages"); ok {
@@ -147,20 +148,18 @@ func (g grapher) routePagesFolders() {
 			page.layouts = g.nuxtLayouts(root, inside)
 		default:
 			page.layouts = g.existing(path.Join(root, "_app"))
+			return page, g.summaries[file].Is(summary.Default)
 		}
 		return page, true
 	})
 }
 
 // nuxtLayouts gives a page the default layout, and marks as live the others that it may choose.
-func (g grapher) nuxtLayouts(root, inside string) []string {
+func (g *grapher) nuxtLayouts(root, inside string) []string {
 	folder := sibling(root, "layouts") + "/"
-	first, _ := slices.BinarySearch(g.eligible, folder)
-	for _, file := range g.eligible[first:] {
-		if !strings.HasPrefix(file, folder) {
-			break
-		}
-		g.reach(file)
+	if !g.nuxtFolders[folder] {
+		g.nuxtFolders[folder] = true
+		g.reach(slices.DeleteFunc(slices.Clone(g.eligible), func(file string) bool { return !strings.HasPrefix(file, folder) })...)
 	}
 	layouts := g.existing(sibling(root, "app"), sibling(root, "App"), folder+"default")
 	for i, c := range inside {
@@ -179,13 +178,39 @@ func htmlFile(file string) (routedFile, bool) {
 	return routedFile{file: file, route: routeOf(withoutExtension(file))}, path.Ext(file) == ".html"
 }
 
-// routeOrphans takes every file that nothing imports for an entry.
-func (g grapher) routeOrphans() {
+// routeOrphans takes the files that nothing imports for entries. Where some of those are
+// named as pages are, the router lies outside the source folder, and the rest are dead.
+func (g *grapher) routeOrphans() {
 	imported := map[string]bool{}
 	for _, file := range g.eligible {
 		for _, other := range g.resolve(file) {
 			imported[other] = true
 		}
 	}
-	g.route(func(file string) (routedFile, bool) { return routedFile{file: file}, !imported[file] })
+	orphans := slices.DeleteFunc(slices.Clone(g.eligible), func(file string) bool { return imported[file] })
+	layouts := slices.DeleteFunc(slices.Clone(orphans), func(file string) bool { return !strings.HasSuffix("/"+withoutExtension(file), "/app/layout") })
+	slices.Sort(layouts)
+	if named := slices.DeleteFunc(slices.Clone(orphans), func(file string) bool { return !isNamedAsPage(file) }); len(named) > 0 {
+		orphans = named
+	}
+	g.reach(slices.Concat(orphans, layouts)...)
+	for _, orphan := range orphans {
+		files := []string{orphan}
+		if !g.summaries[orphan].Is(summary.Markup) && stem(orphan) == "index" {
+			files = g.imports[orphan]
+		}
+		for _, file := range files {
+			if g.summaries[file].Is(summary.Markup) {
+				g.routed = append(g.routed, routedFile{file: file, layouts: layouts})
+			}
+		}
+	}
+}
+
+func isNamedAsPage(file string) bool {
+	return slices.ContainsFunc([]string{"page", "screen", "view"}, func(word string) bool {
+		_, inside, _ := under(file, word+"s")
+		depth := strings.Count(inside, "/")
+		return inside != "" && (depth == 0 || depth == 1 && stem(file) == "index" || strings.HasSuffix(compact(stem(file)), word))
+	})
 }

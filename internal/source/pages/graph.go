@@ -22,25 +22,32 @@ type graph struct {
 	named   map[string][]string
 	markup  map[string]bool
 	locales map[string]string
+	// searched are the live files and the locale files, sorted, and place gives their indexes.
+	searched []string
+	place    map[string]int
 }
 
 type grapher struct {
 	*graph
 	project   *render.Project
 	summaries map[string]summary.Summary
-	// eligible are the files that may be entries, sorted.
+	// eligible are the files that may be entries, in no order: sorting thousands costs more than all the rest.
 	eligible []string
 	// automatic lists Vue components by the compact tags that they go by.
 	automatic map[string][]string
+	// hasAppPages is true when some file is called page.
+	hasAppPages bool
+	// nuxtFolders are the folders of layouts that have been marked as live.
+	nuxtFolders map[string]bool
 }
 
 func newGraph(files []summarized, project *render.Project) *graph {
 	g := grapher{
 		graph: &graph{
 			imports: map[string][]string{}, importers: map[string][]string{}, named: map[string][]string{},
-			markup: map[string]bool{}, locales: map[string]string{},
+			markup: map[string]bool{}, locales: map[string]string{}, place: map[string]int{},
 		},
-		project: project, summaries: make(map[string]summary.Summary, len(files)), automatic: map[string][]string{},
+		project: project, summaries: make(map[string]summary.Summary, len(files)), automatic: map[string][]string{}, nuxtFolders: map[string]bool{},
 	}
 	for _, file := range files {
 		g.summaries[file.path] = file.summary
@@ -50,13 +57,14 @@ func newGraph(files []summarized, project *render.Project) *graph {
 			g.eligible = append(g.eligible, file.path)
 		}
 	}
-	slices.Sort(g.eligible)
 	for _, file := range g.eligible {
 		for _, tag := range automaticTags(file) {
 			g.automatic[tag] = append(g.automatic[tag], file)
 		}
 	}
 	g.enter()
+	slices.Sort(g.mounts)
+	slices.SortFunc(g.routed, func(a, b routedFile) int { return strings.Compare(a.file, b.file) })
 	for _, file := range slices.Sorted(maps.Keys(g.imports)) {
 		if g.markup[file] = g.summaries[file].Is(summary.Markup) && isCode(file); g.markup[file] {
 			name := compact(nameOf(file))
@@ -65,6 +73,12 @@ func newGraph(files []summarized, project *render.Project) *graph {
 		for _, imported := range g.imports[file] {
 			g.importers[imported] = append(g.importers[imported], file)
 		}
+	}
+	g.searched = slices.AppendSeq(slices.Collect(maps.Keys(g.imports)), maps.Keys(g.locales))
+	slices.Sort(g.searched)
+	g.searched = slices.Compact(g.searched)
+	for i, file := range g.searched {
+		g.place[file] = i
 	}
 	return g.graph
 }
@@ -75,7 +89,7 @@ func (g *graph) isLive(file string) bool {
 }
 
 // reach marks files as live, with all that they import.
-func (g grapher) reach(files ...string) {
+func (g *grapher) reach(files ...string) {
 	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
 		if file := queue[0]; !g.isLive(file) {
 			g.imports[file] = g.resolve(file)
@@ -84,7 +98,7 @@ func (g grapher) reach(files ...string) {
 	}
 }
 
-func (g grapher) resolve(file string) (imported []string) {
+func (g *grapher) resolve(file string) (imported []string) {
 	for _, specifier := range g.summaries[file].Imports() {
 		if tag, ok := strings.CutPrefix(specifier, summary.TagMark); ok {
 			imported = append(imported, g.automatic[compact(strings.TrimPrefix(tag, "Lazy"))]...)
@@ -98,7 +112,7 @@ func (g grapher) resolve(file string) (imported []string) {
 
 // automaticTags returns the names by which Nuxt and its like offer a component with no import.
 func automaticTags(file string) (tags []string) {
-	_, inside, ok := strings.Cut("/"+file, "/components/")
+	_, inside, ok := under(file, "components")
 	if !ok || path.Ext(file) != ".vue" {
 		return nil
 	}

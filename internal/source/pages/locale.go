@@ -15,7 +15,7 @@ import (
 
 // localeOf returns the language of a locale file, such as "zh-CN", or "" for any other file.
 func localeOf(file string) string {
-	if path.Ext(file) != ".json" && !isScript(file) {
+	if extension := path.Ext(file); extension != ".json" && extension != ".ts" && extension != ".js" {
 		return ""
 	}
 	inside := false
@@ -36,10 +36,19 @@ func localeOf(file string) string {
 // message is one string of a locale file.
 type message struct {
 	// key is the dotted path to it.
-	key, text string
+	key   string
+	words []summary.Word
 }
 
-func (x *Index) messages(file string) (messages []message) {
+func (x *Index) messages(file string) []message {
+	w := x.wording(file)
+	if w.messages == nil {
+		w.messages = x.readMessages(file)
+	}
+	return w.messages
+}
+
+func (x *Index) readMessages(file string) (messages []message) {
 	if isScript(file) {
 		for _, program := range x.module(file).scripts {
 			messages = appendScriptMessages(messages, program, "")
@@ -54,7 +63,7 @@ func joinKeys(outer, inner string) string { return strings.Trim(outer+"."+inner,
 
 func appendJSONMessages(messages []message, node *jsontree.Node, key string) []message {
 	if node.IsString() {
-		return append(messages, message{key, node.String()})
+		return append(messages, message{key, summary.Words([]byte(node.String()))})
 	}
 	for _, child := range node.Children() {
 		messages = appendJSONMessages(messages, child, joinKeys(key, child.Key))
@@ -64,7 +73,7 @@ func appendJSONMessages(messages []message, node *jsontree.Node, key string) []m
 
 func appendScriptMessages(messages []message, node *script.Node, key string) []message {
 	if text, ok := node.Literal(); ok && key != "" && node.Field != "key" {
-		return append(messages, message{key, text})
+		return append(messages, message{key, summary.Words([]byte(text))})
 	}
 	if name, ok := node.Key(); ok {
 		key = joinKeys(key, name)
@@ -81,7 +90,7 @@ func (x *Index) seekInLocales(suspects []suspect) (file string) {
 	best, weights := "", map[string]float64{}
 	for _, s := range suspects {
 		if locale := x.locales[s.file]; locale != "" {
-			words := summary.Words(x.read(s.file))
+			words := x.wording(s.file).words
 			for _, c := range s.clues {
 				if c.in(words) {
 					weights[locale] += c.weight
@@ -105,13 +114,15 @@ func (x *Index) seekInLocales(suspects []suspect) (file string) {
 
 func (x *Index) creditUsers(locale suspect) {
 	for _, m := range x.messages(locale.file) {
-		words := summary.Words([]byte(m.text))
 		for _, c := range locale.clues {
 			// A short label within a long message is chance.
-			if !c.in(words) || len(c.words) < longestPhrase && len(words) > 2*len(c.words)+1 {
+			if len(c.words) < longestPhrase && len(m.words) > 2*len(c.words)+1 || !c.in(m.words) {
 				continue
 			}
-			for _, user := range x.usersOf(m.key) {
+			if _, known := x.keyUsers[m.key]; !known {
+				x.keyUsers[m.key] = x.usersOf(m.key)
+			}
+			for _, user := range x.keyUsers[m.key] {
 				c.holders[user] = 1
 			}
 		}
@@ -122,14 +133,14 @@ func (x *Index) creditUsers(locale suspect) {
 func (x *Index) usersOf(key string) []string {
 	words, last := summary.Words([]byte(key)), key[strings.LastIndexByte(key, '.')+1:]
 	var whole, partial []string
-	for _, file := range x.searched {
-		if len(words) == 0 || len(whole)+len(partial) == mostRead || !file.vocabulary.MayHold(words) || x.locales[file.path] != "" {
+	for i, file := range x.searched {
+		if len(words) == 0 || len(whole)+len(partial) == mostRead || !x.summaries[i].Vocabulary().MayHold(words) || x.locales[file] != "" {
 			continue
 		}
-		if text := x.read(file.path); spellsKey(text, key) {
-			whole = append(whole, file.path)
+		if text := x.read(file); spellsKey(text, key) {
+			whole = append(whole, file)
 		} else if spellsKey(text, last) {
-			partial = append(partial, file.path)
+			partial = append(partial, file)
 		}
 	}
 	if len(whole) > 0 {

@@ -22,7 +22,7 @@ func isScaffolding(file string) bool {
 		return true
 	}
 	routed := false
-	for folder := range strings.SplitSeq(path.Dir(file), "/") {
+	for folder := range strings.SplitSeq(file, "/") {
 		switch folder {
 		case "app", "pages", "routes":
 			routed = true
@@ -41,7 +41,7 @@ func withoutExtension(file string) string { return strings.TrimSuffix(file, path
 
 // stem returns a file's name up to its first dot.
 func stem(file string) string {
-	name, _, _ := strings.Cut(path.Base(file), ".")
+	name, _, _ := strings.Cut(file[strings.LastIndexByte(file, '/')+1:], ".")
 	return name
 }
 
@@ -49,7 +49,9 @@ func sibling(file, name string) string { return path.Join(path.Dir(file), name) 
 
 // under splits a path after the first folder of a given name.
 func under(file, folder string) (root, inside string, ok bool) {
-	_, inside, ok = strings.Cut("/"+file, "/"+folder+"/")
+	if strings.Contains(file, folder) { // which spares most files the allocations
+		_, inside, ok = strings.Cut("/"+file, "/"+folder+"/")
+	}
 	if !ok {
 		return "", "", false
 	}
@@ -82,8 +84,8 @@ func compact(name string) string {
 	}, name)
 }
 
-// terms returns the telling words of a name, in the singular.
-func terms(name string) (words []string) {
+// nameWords splits a name in any case style into lower-case words.
+func nameWords(name string) []string {
 	var spaced strings.Builder
 	previous := ' '
 	for _, r := range name {
@@ -93,7 +95,30 @@ func terms(name string) (words []string) {
 		spaced.WriteRune(unicode.ToLower(r))
 		previous = r
 	}
-	for word := range strings.FieldsFuncSeq(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) }) {
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// componentNames returns the compact names that a layer may be named after, such as
+// productcard and card for "Product Cards / Sale", each with the share of the layer's name that it is.
+func componentNames(layer string) map[string]float64 {
+	const longest = 4
+	names := map[string]float64{}
+	for part := range strings.SplitSeq(layer, "/") {
+		words := nameWords(part)
+		for start := range words {
+			for end := start + 1; end <= min(len(words), start+longest); end++ {
+				name := strings.Replace(strings.Join(words[start:end], ""), "btn", "button", 1)
+				names[name] = float64(end-start) / float64(len(words))
+				names[strings.TrimSuffix(name, "s")] = names[name]
+			}
+		}
+	}
+	return names
+}
+
+// terms returns the telling words of a name, in the singular.
+func terms(name string) (words []string) {
+	for _, word := range nameWords(name) {
 		switch word = strings.TrimSuffix(word, "s"); word {
 		case "", "page", "screen", "view", "desktop", "mobile", "tablet", "light", "dark", "id", "slug":
 		case "index", "landing", "top", "homepage":

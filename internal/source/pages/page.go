@@ -42,10 +42,10 @@ func (x *Index) listPages() {
 			shell = page{}.inside(render.Target{File: root}, []string{root})
 		}
 	}
-	for _, file := range x.searched {
-		if file.summary.Is(summary.Routes) && isScript(file.path) && x.mayListRoutes(file.path) {
-			listed := x.module(file.path).listedPages(shell)
-			x.pages, x.routers[file.path] = append(x.pages, listed...), len(listed) > 0
+	for i, file := range x.searched {
+		if x.summaries[i].Is(summary.Routes) && isScript(file) && x.mayListRoutes(file) {
+			listed := x.module(file).listedPages(shell)
+			x.pages, x.routers[file] = append(x.pages, listed...), len(listed) > 0
 		}
 	}
 	for _, root := range roots {

@@ -16,14 +16,20 @@ import (
 	"s2c/internal/source/summary"
 )
 
-// Cache carries the import graph between versions of a project. The zero Cache is ready to use.
+// Cache carries the import graph and the words of files between versions of a project. The zero Cache is ready to use.
 type Cache struct {
-	seed   maphash.Seed
-	graphs map[uint64]*graph
+	seed     maphash.Seed
+	graphs   map[uint64]*graph
+	wordings map[string]*wording
+	// listed holds the files of the latest version, and spares the next its allocation.
+	listed []summarized
 }
 
-// mostGraphs covers a base, the working tree and a draft or two.
-const mostGraphs = 4
+const (
+	// mostGraphs covers a base, the working tree and a draft or two.
+	mostGraphs   = 4
+	mostWordings = 1000
+)
 
 // Index searches one version of a project. It is not safe for concurrent use.
 type Index struct {
@@ -32,47 +38,51 @@ type Index struct {
 
 	files   render.Files
 	project *render.Project
+	cache   *Cache
 	*graph
-	all []summarized
-	// searched are the live files and the locale files, sorted by path.
-	searched []summarized
+	// summaries are those of the searched files.
+	summaries []summary.Summary
 	// pages are in the order that breaks ties.
 	pages []page
 	// routers are the files that list routes.
 	routers map[string]bool
 	modules map[string]*module
+	// keyUsers are the files that use each locale key that has been asked about.
+	keyUsers map[string][]string
 }
 
 type summarized struct {
-	path       string
-	summary    summary.Summary
-	vocabulary summary.Vocabulary
+	path    string
+	summary summary.Summary
 }
 
-// New indexes a project.
+// New indexes a project. Where the cache has its graph, that takes one pass over the summaries.
 func New(files render.Files, project *render.Project, cache *Cache) *Index {
-	x := &Index{files: files, project: project, routers: map[string]bool{}, modules: map[string]*module{}}
-	for file, of := range files.All() {
-		x.all = append(x.all, summarized{path: file, summary: of})
+	x := &Index{
+		files: files, project: project, cache: cache,
+		routers: map[string]bool{}, modules: map[string]*module{}, keyUsers: map[string][]string{},
 	}
-	x.graph, x.Paths = cache.graphOf(x.all, project)
-	for _, file := range x.all {
-		if x.isLive(file.path) || x.locales[file.path] != "" {
-			file.vocabulary = file.summary.Vocabulary()
-			x.searched = append(x.searched, file)
+	x.graph, x.Paths = cache.graphOf(files, project)
+	x.summaries = make([]summary.Summary, len(x.searched))
+	for _, file := range cache.listed {
+		if i, ok := x.place[file.path]; ok {
+			x.summaries[i] = file.summary
 		}
 	}
-	slices.SortFunc(x.searched, func(a, b summarized) int { return strings.Compare(a.path, b.path) })
 	x.listPages()
 	return x
 }
 
-func (c *Cache) graphOf(files []summarized, project *render.Project) (g *graph, paths uint64) {
+func (c *Cache) graphOf(files render.Files, project *render.Project) (g *graph, paths uint64) {
 	if c.graphs == nil {
-		c.seed, c.graphs = maphash.MakeSeed(), map[uint64]*graph{}
+		*c = Cache{seed: maphash.MakeSeed(), graphs: map[uint64]*graph{}, wordings: map[string]*wording{}}
+	}
+	c.listed = c.listed[:0]
+	for file, of := range files.All() {
+		c.listed = append(c.listed, summarized{file, of})
 	}
 	var key uint64 // a sum, since files come in any order
-	for _, file := range files {
+	for _, file := range c.listed {
 		ties := file.summary.Outline()
 		if strings.HasSuffix(file.path, "config.json") {
 			ties = file.summary // it may hold aliases
@@ -84,30 +94,26 @@ func (c *Cache) graphOf(files []summarized, project *render.Project) (g *graph, 
 		if len(c.graphs) == mostGraphs {
 			clear(c.graphs)
 		}
-		c.graphs[key] = newGraph(files, project)
+		c.graphs[key] = newGraph(c.listed, project)
 	}
 	return c.graphs[key], paths
 }
 
 // vocabulary returns the words of a live file.
 func (x *Index) vocabulary(file string) summary.Vocabulary {
-	i, ok := slices.BinarySearchFunc(x.searched, file, func(s summarized, file string) int { return strings.Compare(s.path, file) })
-	if !ok {
-		return summary.Vocabulary{}
-	}
-	return x.searched[i].vocabulary
+	return x.summaries[x.place[file]].Vocabulary()
 }
 
 // Mentioning returns the files, live or not, that may hold all the words of a text.
-func (x *Index) Mentioning(text string) (files []string) {
+func Mentioning(files render.Files, text string) (found []string) {
 	words := summary.Words([]byte(text))
-	for _, file := range x.all {
-		if file.summary.Vocabulary().MayHold(words) {
-			files = append(files, file.path)
+	for file, of := range files.All() {
+		if summary.Summary(of).Vocabulary().MayHold(words) {
+			found = append(found, file)
 		}
 	}
-	slices.Sort(files)
-	return files
+	slices.Sort(found)
+	return found
 }
 
 // Sheets returns the global stylesheets that reach a target from the files above it, such as the entry.

@@ -35,12 +35,17 @@ func (f files) All() iter.Seq2[string, []byte] {
 	}
 }
 
-func index(archive string) *pages.Index {
+func filesOf(archive string) files {
 	f := files{}
 	for _, file := range strings.Split(archive, "\n-- ")[1:] {
 		name, text, _ := strings.Cut(file, " --\n")
 		f[name] = []byte(text)
 	}
+	return f
+}
+
+func index(archive string) *pages.Index {
+	f := filesOf(archive)
 	return pages.New(f, render.New(f, &render.Cache{}), &pages.Cache{})
 }
 
@@ -253,7 +258,7 @@ func TestUsesAndMentions(t *testing.T) {
 			t.Errorf("%s is used %d times, want %d", file, got, want)
 		}
 	}
-	if got := x.Mentioning("welcome-back"); !slices.Equal(got, []string{"src/pages/Home.tsx"}) {
+	if got := pages.Mentioning(filesOf(reactRouter), "welcome-back"); !slices.Equal(got, []string{"src/pages/Home.tsx"}) {
 		t.Errorf("got %q", got)
 	}
 	if got := x.Sheets(render.Target{File: "src/ui/Badge.tsx"}); !slices.Equal(got, []string{"src/index.css"}) {

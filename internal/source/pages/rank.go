@@ -2,7 +2,6 @@ package pages
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -13,7 +12,7 @@ import (
 
 const (
 	mostPages      = 4
-	mostCandidates = 14
+	mostCandidates = 12
 	// decay is what a clue is still worth one component up from where it is written.
 	decay = 0.85
 	// layoutShare is what a clue in a layout is worth to its pages.
@@ -29,6 +28,8 @@ type search struct {
 	*Index
 	clues []*clue
 	title []string
+	// layers are the components that layers may be named after.
+	layers map[string]float64
 	// shows holds, for each file, how surely it or what it imports shows each clue.
 	shows map[string]evidence
 }
@@ -45,15 +46,22 @@ func (e evidence) raise(to evidence, share float64) {
 type candidate struct {
 	render.Target
 	score float64
+	// own are the files at the top of a page.
+	own []string
 }
 
 // Candidates returns the pages and components that could show a screen or a part of one, best first.
 func (x *Index) Candidates(screen *element.Element) []render.Target {
-	s := search{Index: x, clues: cluesOf(screen), title: terms(screen.Name), shows: map[string]evidence{}}
+	s := search{Index: x, title: terms(screen.Name), layers: layerNames(screen), shows: map[string]evidence{}}
+	s.clues = append(phrasesOf(screen), x.nameClues(s.layers)...)
 	locale := x.seek(s.clues)
 	s.spread()
-	found, covered := s.bestPages()
-	found = append(found, s.bestComponents(found, covered)...)
+	pages, onPage := s.bestPages()
+	files := s.widestComponents()
+	if s.isSpecimenSheet(onPage) {
+		files = append(s.namesakes(), files...)
+	}
+	found := s.withComponents(pages, files)
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
 	targets := make([]render.Target, len(found))
 	for i, c := range found {
@@ -157,32 +165,8 @@ func (s search) bestPages() (found []candidate, covered evidence) {
 			covered = p.shown
 		}
 		if i == 0 || len(found) < mostPages && p.own > rival*ranked[0].own {
-			found = append(found, candidate{s.complete(p.page), p.total})
+			found = append(found, candidate{s.complete(p.page), p.total, p.page.own})
 		}
 	}
 	return found, covered
-}
-
-// bestComponents picks, one after another, the component that shows most of what those before it do not.
-func (s search) bestComponents(pages []candidate, onPage evidence) (found []candidate) {
-	const leastGain = 0.3
-	files := slices.DeleteFunc(slices.Sorted(maps.Keys(s.shows)), func(file string) bool { return !s.markup[file] || s.routers[file] })
-	covered := make(evidence, len(s.clues))
-	worth := func(file string) float64 {
-		return s.gain(s.shows[file], covered) + s.titleScore(nameOf(file))
-	}
-	for len(files) > 0 && len(pages)+len(found) < mostCandidates {
-		best := slices.MaxFunc(files, func(a, b string) int { return cmp.Compare(worth(a), worth(b)) })
-		if worth(best) < leastGain {
-			break
-		}
-		files = slices.DeleteFunc(files, func(file string) bool { return file == best })
-		for _, target := range s.componentsIn(best) {
-			if !slices.ContainsFunc(pages, func(p candidate) bool { return p.File == target.File && p.Export == target.Export }) {
-				found = append(found, candidate{target, layoutShare * (s.gain(s.shows[best], nil) + s.titleScore(nameOf(best)))})
-			}
-		}
-		covered.raise(s.shows[best], 1)
-	}
-	return found[:min(len(found), mostCandidates-len(pages))]
 }

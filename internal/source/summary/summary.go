@@ -25,6 +25,8 @@ const (
 	Mounts
 	// Routes is set when it seems to list routes.
 	Routes
+	// Default is set when it seems to have a default export.
+	Default
 )
 
 // TagMark goes before the name of a component that a Vue template uses, since it may need no import.
@@ -65,6 +67,10 @@ func (s *summarizer) note(start, end int) {
 	switch string(s.text[start:end]) {
 	case "from", "import", "require":
 		s.noteImport(bytes.TrimLeft(rest, "( \t\r\n"))
+	case "default":
+		if before := bytes.TrimRight(s.text[:start], " {"); bytes.HasSuffix(before, []byte("export")) || bytes.HasSuffix(before, []byte(" as")) {
+			s.flags |= Default
+		}
 	case "src":
 		if value, ok := bytes.CutPrefix(rest, []byte("=")); ok && s.extension == ".html" {
 			s.noteImport(value)
