@@ -29,7 +29,7 @@ const (
 	iconWeight    = 0.5
 	nameWeight    = 1.0
 	// mostProbes and mostRead bound the work in a project with thousands of live files.
-	mostProbes = 400_000
+	mostProbes = 160_000
 	mostRead   = 96
 )
 
@@ -123,7 +123,7 @@ type suspect struct {
 // seek finds the holders of clues, and returns a locale file of the language that has most of them.
 func (x *Index) seek(clues []*clue) (locale string) {
 	phrases := slices.DeleteFunc(slices.Clone(clues), func(c *clue) bool { return c.isName })
-	suspects := x.suspects(phrases[:min(len(phrases), max(32, mostProbes/max(1, len(x.searched))))])
+	suspects := x.suspects(phrases[:min(len(phrases), max(16, mostProbes/max(1, len(x.searched))))])
 	locale = x.seekInLocales(suspects)
 	for _, s := range suspects {
 		if x.locales[s.file] == "" {
@@ -148,7 +148,7 @@ func (x *Index) suspects(phrases []*clue) (suspects []suspect) {
 			suspects = append(suspects, s)
 		}
 	}
-	slices.SortStableFunc(suspects, func(a, b suspect) int { return cmp.Compare(b.weight, a.weight) })
+	slices.SortFunc(suspects, func(a, b suspect) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.file, b.file)) })
 	return suspects[:min(len(suspects), mostRead)]
 }
 

@@ -27,7 +27,7 @@ func (g *grapher) enter() {
 	g.route(g.flatRoute)
 	g.routePagesFolders()
 	if !g.hasMarkup() {
-		g.route(appFile)
+		g.route(g.appFile)
 	}
 	// Beside an application, HTML files are its shell or mock-ups.
 	if !g.hasMarkup() {
@@ -170,8 +170,8 @@ func (g *grapher) nuxtLayouts(root, inside string) []string {
 	return layouts
 }
 
-func appFile(file string) (routedFile, bool) {
-	return routedFile{file: file, route: "/"}, strings.EqualFold(stem(file), "app") && path.Ext(file) != ".html"
+func (g *grapher) appFile(file string) (routedFile, bool) {
+	return routedFile{file: file, route: "/"}, strings.EqualFold(stem(file), "app") && path.Ext(file) != ".html" && g.summaries[file].Is(summary.Markup)
 }
 
 func htmlFile(file string) (routedFile, bool) {

@@ -66,7 +66,7 @@ func newGraph(files []summarized, project *render.Project) *graph {
 	slices.Sort(g.mounts)
 	slices.SortFunc(g.routed, func(a, b routedFile) int { return strings.Compare(a.file, b.file) })
 	for _, file := range slices.Sorted(maps.Keys(g.imports)) {
-		if g.markup[file] = g.summaries[file].Is(summary.Markup) && isCode(file); g.markup[file] {
+		if g.markup[file] = g.summaries[file].Is(summary.Markup); g.markup[file] {
 			name := compact(nameOf(file))
 			g.named[name] = append(g.named[name], file)
 		}

@@ -43,7 +43,7 @@ func (x *Index) listPages() {
 		}
 	}
 	for i, file := range x.searched {
-		if x.summaries[i].Is(summary.Routes) && isScript(file) && x.mayListRoutes(file) {
+		if x.summaries[i].Is(summary.Routes) && isScript(file) {
 			listed := x.module(file).listedPages(shell)
 			x.pages, x.routers[file] = append(x.pages, listed...), len(listed) > 0
 		}
@@ -53,13 +53,6 @@ func (x *Index) listPages() {
 			x.pages = append(x.pages, page{Target: render.Target{File: root, Route: "/"}, own: []string{root}})
 		}
 	}
-}
-
-// mayListRoutes spares the parse of files that only speak of routes.
-func (x *Index) mayListRoutes(file string) bool {
-	text := x.read(file)
-	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }
-	return has("<Route") || has("path:") && (has("element:") || has("omponent:") || has("lazy:"))
 }
 
 // read returns nothing for a file that cannot be read: rendering reports it, if it matters.

@@ -118,10 +118,12 @@ func Mentioning(files render.Files, text string) (found []string) {
 
 // Sheets returns the global stylesheets that reach a target from the files above it, such as the entry.
 func (x *Index) Sheets(target render.Target) (sheets []string) {
-	above := slices.Sorted(maps.Keys(x.climb(target.File, nil)))
+	steps := x.climb(target.File, nil)
+	above := slices.Sorted(maps.Keys(steps))
+	slices.SortStableFunc(above, func(a, b string) int { return steps[b] - steps[a] }) // outer sheets load first
 	for _, p := range x.pages {
-		if slices.ContainsFunc(p.own, func(file string) bool { return slices.Contains(above, file) }) {
-			above = append(above, p.around...)
+		if slices.ContainsFunc(p.own, func(file string) bool { _, ok := steps[file]; return ok }) {
+			above = slices.Concat(p.around, above)
 		}
 	}
 	for _, file := range above {

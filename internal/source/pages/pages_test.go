@@ -192,9 +192,21 @@ function Orders() { return <h1>Track your parcel</h1> }
 		"orders.html /orders": `
 -- index.html --
 <p>Hello</p>
+-- js/main.js --
+list.innerHTML = '<li></li>'
 -- orders.html --
 <h1>Track your
   parcel</h1>
+`,
+		"src/app/layout.tsx#Root > src/pages/orders/ui/list.tsx#List": `
+-- src/app/layout.tsx --
+export const Root = ({ children }) => <body>{children}</body>
+-- src/pages/orders/index.ts --
+export * from './ui/list'
+-- src/pages/orders/ui/list.tsx --
+export const List = () => <h1>Track your parcel</h1>
+-- src/pages/orders/ui/Old.tsx --
+export const Old = () => <h1>Track your parcel</h1>
 `,
 		"lib/Orders.tsx#Orders": `
 -- lib/Orders.tsx --

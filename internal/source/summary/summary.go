@@ -40,8 +40,11 @@ func Of(file string, text []byte, flags Flag) Summary {
 		words.add(word)
 		s.note(start, end)
 	})
-	if bytes.Contains(text, []byte("</")) || bytes.Contains(text, []byte("/>")) {
+	if s.hasMarkup() {
 		s.flags |= Markup
+	}
+	if s.hasPaths && s.hasPages {
+		s.flags |= Routes
 	}
 	head := []byte{byte(s.flags)}
 	for _, name := range s.imports {
@@ -55,12 +58,26 @@ type summarizer struct {
 	extension string
 	flags     Flag
 	imports   []string
+	// hasPaths and hasPages are true once an object has had such a key.
+	hasPaths, hasPages bool
 }
 
 const (
 	longestImport = 200
 	mostImports   = 2000
 )
+
+func (s *summarizer) hasMarkup() bool {
+	has := func(part string) bool { return bytes.Contains(s.text, []byte(part)) }
+	switch s.extension {
+	case ".tsx", ".jsx", ".vue", ".svelte", ".astro", ".html":
+		return has("</") || has("/>")
+	case ".js": // JSX, as opposed to HTML in a string
+		return (has("</") || has("/>")) && (s.flags&(Default|Mounts) != 0 || has(" className=") || slices.Contains(s.imports, "react"))
+	default:
+		return false
+	}
+}
 
 func (s *summarizer) note(start, end int) {
 	rest := s.text[end:]
@@ -77,8 +94,14 @@ func (s *summarizer) note(start, end int) {
 		}
 	case "createRoot", "hydrateRoot", "createApp", "createSSRApp", "ReactDOM", "createInertiaApp":
 		s.flags |= Mounts
-	case "Route", "RouteObject", "RouteRecordRaw", "routes", "useRoutes", "createRoute", "createRouter", "createBrowserRouter", "createHashRouter", "createMemoryRouter":
-		s.flags |= Routes
+	case "Route":
+		if start > 0 && s.text[start-1] == '<' {
+			s.flags |= Routes
+		}
+	case "path":
+		s.hasPaths = s.hasPaths || bytes.HasPrefix(rest, []byte(":"))
+	case "element", "component", "Component", "lazy":
+		s.hasPages = s.hasPages || bytes.HasPrefix(rest, []byte(":"))
 	}
 	if s.extension == ".vue" && start > 0 && s.text[start-1] == '<' {
 		tag := s.text[start : end+max(0, bytes.IndexAny(rest, " \t\r\n/>"))]
