@@ -18,7 +18,8 @@ const typeScript = "script.ts"
 // expression is code in a template that waits to be parsed.
 type expression struct {
 	edit.Span
-	into **script.Node
+	into   **script.Node
+	holder *Node
 	// islands are the markup inside it, whose own expressions are one level down.
 	islands []*Node
 	level   int
@@ -29,6 +30,7 @@ func (s *scanner) expressionNode(span edit.Span, code expression) *Node {
 		return nil
 	}
 	node := &Node{Kind: Expression, Span: span}
+	code.holder = node
 	s.queue(code, &node.Expr)
 	return node
 }
@@ -111,7 +113,7 @@ func (s *scanner) parseExpressions() {
 				node = s.parseAlone(code)
 			}
 			node.Parent, *code.into = nil, node
-			s.embed(node, code.islands)
+			s.embed(node, code)
 		}
 	}
 }
@@ -140,8 +142,9 @@ func (s *scanner) parseAlone(code expression) *script.Node {
 }
 
 // embed turns the names that stood for islands into nodes that [File.JSX] knows.
-func (s *scanner) embed(root *script.Node, islands []*Node) {
-	for _, island := range islands {
+func (s *scanner) embed(root *script.Node, code expression) {
+	for _, island := range code.islands {
+		s.holders[root] = code.holder
 		for n := range root.All() {
 			if n.Span == island.Span && n.Is("identifier") {
 				n.Kind, island.Script, s.embedded[n] = "jsx_element", n, island

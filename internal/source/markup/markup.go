@@ -30,7 +30,8 @@ type File struct {
 	Template *Node
 	Styles   []Style
 
-	embedded map[*script.Node]*Node
+	// embedded holds the markup that script nodes stand for; holders, the node whose Expr each one is.
+	embedded, holders map[*script.Node]*Node
 }
 
 // Style is the inside of a <style> element.
@@ -88,6 +89,8 @@ type Node struct {
 	Expr *script.Node
 	// Item and Index are the patterns that an Each binds.
 	Item, Index *script.Node
+	// Directive is the attribute that a Vue Branch or Each was read from.
+	Directive edit.Span
 	// Otherwise is the Branch that an Each shows for an empty list, if any.
 	Otherwise *Node
 	// Script is the JSX node that this one was read from, if any.
@@ -106,6 +109,27 @@ type Attr struct {
 	Parts []*Node
 	// Quote is the quote around the value, or 0.
 	Quote byte
+}
+
+// Holder returns the Expression whose Expr is n, for any n that has markup inside it.
+func (f *File) Holder(n *script.Node) *Node {
+	if n.Parent.Is("jsx_expression") {
+		return f.embedded[n.Parent]
+	}
+	return f.holders[n]
+}
+
+// Around returns the node that n lies in, looking through any script between them; nil at the top.
+func (f *File) Around(n *Node) *Node {
+	if n.Parent != nil {
+		return n.Parent
+	}
+	for code := n.Script; code != nil; code = code.Parent {
+		if holder := f.Holder(code); holder != nil {
+			return holder
+		}
+	}
+	return nil
 }
 
 // Attr returns the node's first attribute of a name, or nil.

@@ -76,7 +76,8 @@ type block struct {
 
 func scan(path string, text []byte) *scanner {
 	syntax, _ := syntaxOf(path)
-	s := &scanner{File: &File{Path: path, Text: text, Syntax: syntax, embedded: map[*script.Node]*Node{}}}
+	s := &scanner{File: &File{Path: path, Text: text, Syntax: syntax}}
+	s.embedded, s.holders = map[*script.Node]*Node{}, map[*script.Node]*Node{}
 	if syntax == JSX {
 		s.blocks = []block{{edit.Span{End: len(text)}, path, true}}
 	} else {

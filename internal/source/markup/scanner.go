@@ -155,7 +155,7 @@ func (s *scanner) node() *Node {
 	case s.sees("<!"), s.sees("<?"):
 		s.through(">")
 	case s.sees("</"):
-		if name := s.tagAhead(); s.Syntax != HTML || name != "p" && !isVoid(name) {
+		if name := s.tagAhead(); s.Syntax != HTML || name != "p" && !IsVoid(name) {
 			s.complain(start, "</%s> closes nothing", name)
 		}
 		s.through(">")

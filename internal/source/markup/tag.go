@@ -15,7 +15,7 @@ func (s *scanner) element() *Node {
 	if s.isGroup(node.Tag) {
 		node.Kind = Fragment
 	}
-	if closesItself := s.attributes(node); !closesItself && !isVoid(node.Tag) {
+	if closesItself := s.attributes(node); !closesItself && !IsVoid(node.Tag) {
 		s.content(node)
 	}
 	node.End = s.at
@@ -124,7 +124,8 @@ func among(word, list string) bool {
 	return false
 }
 
-func isVoid(tag string) bool {
+// IsVoid reports whether an HTML tag never has children.
+func IsVoid(tag string) bool {
 	return among(tag, "area base br col embed hr img input link meta param source track wbr")
 }
 

@@ -64,7 +64,7 @@ func (s *scanner) chained(siblings []*Node) (nodes []*Node) {
 			nodes = append(nodes, choice)
 		}
 		nodes = nodes[:slices.Index(nodes, choice)+1]
-		branch := (&Node{Kind: Branch, Span: node.Span}).adopt([]*Node{node})
+		branch := (&Node{Kind: Branch, Span: node.Span, Directive: condition.Span}).adopt([]*Node{node})
 		choice.adopt([]*Node{branch}).End = node.End
 		if len(condition.Parts) > 0 {
 			s.queue(expression{Span: s.trimmed(condition.Parts[0].Span)}, &branch.Expr)
@@ -98,7 +98,7 @@ func (s *scanner) repeated(node *Node) *Node {
 		s.complain(loop.Start, "v-for needs the form \"item in list\"")
 		return node
 	}
-	each := &Node{Kind: Each, Span: node.Span}
+	each := &Node{Kind: Each, Span: node.Span, Directive: loop.Span}
 	s.queuePattern(item.Span, &each.Item)
 	s.queuePattern(index.Span, &each.Index)
 	s.queue(expression{Span: s.trimmed(edit.Span{Start: head.at, End: value.End})}, &each.Expr)

@@ -1,0 +1,166 @@
+package codemod
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/internal/source/render"
+)
+
+// SetText makes a run of text read as to, in the one place where its words are written. From is
+// what the design said before. Run-time parts stay: a change to them alone is [ErrSampleData].
+func SetText(view *render.View, run *element.Element, from, to string) (edit.Patch, error) {
+	trace, err := traceOf(view, run)
+	if err != nil {
+		return nil, err
+	}
+	if run.Kind != element.KindText {
+		return nil, element.Refuse("%s shows no text there", where(trace.File, trace.Markup.Start))
+	}
+	from, to = strings.Trim(from, " "), strings.Trim(to, " ")
+	phrases := phrasesOf(trace.Text)
+	wordings := []string{to}
+	if len(phrases) > 1 {
+		if wordings, err = reworded(phrases, from, to); err != nil {
+			return nil, err
+		}
+	}
+	patch := edit.Patch{}
+	for i, phrase := range phrases {
+		wording := wordings[i]
+		if isUpperCased(view, run) {
+			wording = casedLike(phrase.text(), wording)
+		}
+		// The spaces at the ends of the run set it apart from its neighbours.
+		if old := phrase.text(); i == 0 && wording != "" {
+			wording = old[:len(old)-len(strings.TrimLeft(old, " "))] + strings.TrimLeft(wording, " ")
+		}
+		if old := phrase.text(); i == len(phrases)-1 && wording != "" {
+			wording = strings.TrimRight(wording, " ") + old[len(strings.TrimRight(old, " ")):]
+		}
+		if err := phrase.reword(patch, trace, wording); err != nil {
+			return nil, err
+		}
+	}
+	return patch, nil
+}
+
+// phrase is the fixed text between two holes of a run, or between a hole and an end.
+type phrase []render.Piece
+
+func phrasesOf(pieces []render.Piece) []phrase {
+	phrases := []phrase{nil}
+	for i, piece := range pieces {
+		if !piece.Runtime {
+			phrases[len(phrases)-1] = append(phrases[len(phrases)-1], piece)
+		} else if i == 0 || !pieces[i-1].Runtime {
+			phrases = append(phrases, nil)
+		}
+	}
+	return phrases
+}
+
+func (p phrase) text() (text string) {
+	for _, piece := range p {
+		text += piece.Text
+	}
+	return text
+}
+
+// reword changes the one piece that holds all the words that differ.
+func (p phrase) reword(patch edit.Patch, trace *render.Trace, text string) error {
+	old := p.text()
+	if old == text || strings.TrimSpace(old+text) == "" && len(p) == 0 {
+		return nil
+	}
+	head, tail := sharedEnds(old, text)
+	start := 0
+	for i, piece := range p {
+		end := start + len(piece.Text)
+		isSpacer := strings.TrimSpace(piece.Text) == "" && i < len(p)-1 && head == end
+		if start <= head && len(old)-tail <= end && !isSpacer {
+			splice, err := respell(trace, piece, text[start:len(text)-(len(old)-end)])
+			patch.Add(piece.Path, splice)
+			return err
+		}
+		start = end
+	}
+	if len(p) > 0 && p.isWrittenIn(trace) && old == phrase(trace.Text).text() && len(p) == len(trace.Text) {
+		span := runSpan(trace.Run)
+		patch.Add(trace.File.Path, edit.Replace(span, inMarkup(trace.File, strings.Trim(text, " "))))
+		return nil
+	}
+	return element.Refuse("the text at %s is put together from several parts, and the change does not fall within one; edit it there",
+		where(trace.File, trace.Markup.Start))
+}
+
+// isWrittenIn reports whether the phrase stands in the run's own markup, as in `a{" "}b`, and always shows.
+func (p phrase) isWrittenIn(trace *render.Trace) bool {
+	return len(trace.Run) > 0 && !slices.ContainsFunc(p, func(piece render.Piece) bool {
+		own := hull(trace.Run[0].Span, trace.Run[len(trace.Run)-1].Span)
+		return piece.Maybe || piece.Path != trace.File.Path || !own.Holds(piece.Span)
+	})
+}
+
+// sharedEnds returns the lengths of the whole words that two texts open and close with alike.
+func sharedEnds(a, b string) (head, tail int) {
+	splits := func(text string, at int) bool {
+		return at == 0 || at == len(text) || text[at-1] == ' ' || text[at] == ' '
+	}
+	for i := 1; i <= min(len(a), len(b)) && a[i-1] == b[i-1]; i++ {
+		if splits(a, i) && splits(b, i) {
+			head = i
+		}
+	}
+	for i := 1; i <= min(len(a), len(b))-head && a[len(a)-i] == b[len(b)-i]; i++ {
+		if splits(a, len(a)-i) && splits(b, len(b)-i) {
+			tail = i
+		}
+	}
+	return head, tail
+}
+
+// isUpperCased reports whether styling shows a run in capitals.
+func isUpperCased(view *render.View, run *element.Element) bool {
+	shown, written := run.Get(element.Content).Text, phrase(view.Traces[run].Text).text()
+	if shown != "" && !strings.ContainsFunc(shown, unicode.IsLower) && strings.ContainsFunc(written, unicode.IsLower) {
+		return true
+	}
+	for e := run.Parent; e != nil && view.Traces[e] != nil; e = e.Parent {
+		for _, piece := range view.Traces[e].Classes {
+			if classes := strings.Fields(piece.Text); slices.Contains(classes, "normal-case") {
+				return false
+			} else if !piece.Maybe && slices.Contains(classes, "uppercase") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// casedLike writes words in capitals the way that the code wrote the old ones.
+func casedLike(old, text string) string {
+	if strings.ContainsFunc(text, unicode.IsLower) || !strings.ContainsFunc(old, unicode.IsLower) {
+		return text
+	}
+	opensInCapital := func(word string) bool {
+		r, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }))
+		return unicode.IsUpper(r)
+	}
+	known, words := strings.Fields(old), strings.Split(text, " ")
+	for i, word := range words {
+		if at := slices.IndexFunc(known, func(k string) bool { return strings.ToUpper(k) == word }); at >= 0 && (at == 0) == (i == 0) {
+			words[i] = known[at]
+		} else if words[i] = strings.ToLower(word); i == 0 && opensInCapital(old) || i > 0 && len(known) > 1 && opensInCapital(known[len(known)-1]) {
+			words[i] = capitalized(words[i])
+		}
+	}
+	if cased := strings.Join(words, " "); strings.ToUpper(cased) == text {
+		return cased
+	}
+	return text
+}
