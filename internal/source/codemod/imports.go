@@ -1,6 +1,8 @@
 package codemod
 
 import (
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -140,4 +142,22 @@ func withoutImports(f *markup.File, imports, unused []imported) (splices []edit.
 	}
 	slices.SortFunc(splices, func(a, b edit.Splice) int { return a.Start - b.Start })
 	return slices.Compact(splices)
+}
+
+// needIn returns the import as another file would write it.
+func (i imported) needIn(from, to *markup.File) need {
+	return need{name: i.name, from: rebased(i.from, from, to), clause: i.node.Text(), isNamed: i.node.Is("import_specifier")}
+}
+
+// rebased returns what one file's specifier is called in another.
+func rebased(specifier string, from, to *markup.File) string {
+	if !strings.HasPrefix(specifier, ".") || path.Dir(from.Path) == path.Dir(to.Path) {
+		return specifier
+	}
+	// Rel fails only for a mix of absolute and relative paths.
+	relative, _ := filepath.Rel(path.Dir("/"+to.Path), path.Join("/", path.Dir(from.Path), specifier))
+	if relative = filepath.ToSlash(relative); strings.HasPrefix(relative, "..") {
+		return relative
+	}
+	return "./" + relative
 }

@@ -9,19 +9,26 @@ import (
 	"s2c/internal/source/script"
 )
 
-// mention is a name at a place; for a binding, the place is all that it reaches.
+// mention is a name at a place.
 type mention struct {
 	edit.Span
 	name string
+}
+
+// binding gives a name its meaning: a local declaration, or a condition, since under
+// `user && …` user is another thing than outside.
+type binding struct {
+	// mention spans all that the binding reaches.
+	mention
+	isCondition bool
 }
 
 // names is what a file's code and markup refer to, and what gives those names their meaning.
 type names struct {
 	file *markup.File
 	// uses leave out import statements. They err towards too many: a declaration counts too.
-	uses []mention
-	// bindings are local declarations, and conditions: under `user && …`, user is another thing than outside.
-	bindings []mention
+	uses     []mention
+	bindings []binding
 }
 
 func namesIn(f *markup.File) *names {
@@ -54,9 +61,9 @@ func (n *names) readCode(code *script.Node) {
 		n.bind(code, code.Parent.Span)
 	}
 	if code.Field == "consequence" || code.Field == "alternative" {
-		n.bind(code.Parent.Get("condition"), code.Span)
+		n.guard(code.Parent.Get("condition"), code.Span)
 	} else if isGuarded(code) {
-		n.bind(code.Parent.Get("left"), code.Span)
+		n.guard(code.Parent.Get("left"), code.Span)
 	}
 	for _, child := range code.Children {
 		n.readCode(child)
@@ -93,7 +100,7 @@ func (n *names) readMarkup(node *markup.Node) {
 		n.bind(node.Item, node.Parent.Span)
 	case markup.Branch:
 		for _, branch := range node.Parent.Children {
-			n.bind(branch.Expr, node.Span)
+			n.guard(branch.Expr, node.Span)
 		}
 	}
 	for _, attr := range node.Attrs {
@@ -119,17 +126,21 @@ func (n *names) readAttr(node *markup.Node, attr *markup.Attr) {
 		}
 	}
 	if directive == "let" {
-		n.bindings = append(n.bindings, mention{node.Inner, argument})
+		n.bindings = append(n.bindings, binding{mention: mention{node.Inner, argument}})
 	}
 	for name := range strings.FieldsFuncSeq(unparsed, func(r rune) bool { return !isNameRune(r) }) {
 		n.uses = append(n.uses, mention{attr.Span, name})
 	}
 }
 
-func (n *names) bind(pattern *script.Node, reach edit.Span) {
-	for code := range pattern.All() {
+func (n *names) bind(pattern *script.Node, reach edit.Span) { n.add(pattern, reach, false) }
+
+func (n *names) guard(condition *script.Node, reach edit.Span) { n.add(condition, reach, true) }
+
+func (n *names) add(root *script.Node, reach edit.Span, isCondition bool) {
+	for code := range root.All() {
 		if isName(code) {
-			n.bindings = append(n.bindings, mention{reach, code.Text()})
+			n.bindings = append(n.bindings, binding{mention{reach, code.Text()}, isCondition})
 		}
 	}
 }
