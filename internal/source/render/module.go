@@ -84,6 +84,10 @@ func (m *module) readStatement(statement *script.Node) {
 		if assignment := statement.First(); assignment.Is("assignment_expression") {
 			m.members[assignment.Get("left").Text()] = assignment.Get("right")
 		}
+	case "labeled_statement": // Svelte's $: total = …
+		if assignment := statement.Get("body").First(); assignment.Is("assignment_expression") && m.declared[assignment.Get("left").Text()] == nil {
+			m.declared[assignment.Get("left").Text()] = assignment
+		}
 	default:
 		declare(statement, m.declared)
 	}

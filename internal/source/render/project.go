@@ -28,7 +28,7 @@ type Target struct {
 	Route string
 	// Layouts wrap the target, outermost first.
 	Layouts []Target
-	// Locale is a locale file whose language to prefer.
+	// Locale is the language to prefer, or a locale file in it.
 	Locale string
 }
 

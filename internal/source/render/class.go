@@ -1,0 +1,253 @@
+package render
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/internal/source/markup"
+)
+
+func isClassKey(key string) bool { return key == "class" || key == "className" }
+
+func isClassJoiner(name string) bool {
+	return slices.Contains([]string{"cn", "cx", "clsx", "classNames", "classnames", "twJoin"}, name)
+}
+
+// withProbe adds an empty part to a call's className. Wherever it ends up, a class on that call would too.
+func withProbe(props *object, call *frame, syntax markup.Syntax) *object {
+	key := "class"
+	if syntax == markup.JSX || props.find("className") != nil {
+		key = "className"
+	}
+	given, probed := props.find(key), props.without(key)
+	probed.set(key, later(func() value { return concatenate(valueOf(given), text{parts: []part{{probe: call}}}) }))
+	if _, isFunction := valueOf(given).(function); isFunction {
+		return props
+	}
+	return probed
+}
+
+// isProbe reports whether a value is a className that is not really set.
+func isProbe(v value) bool {
+	t, ok := v.(text)
+	return ok && len(t.parts) > 0 && !slices.ContainsFunc(t.parts, func(p part) bool { return p.probe == nil })
+}
+
+// joinClasses does the work of clsx, and marks that of tailwind-merge.
+func joinClasses(args arguments, merges bool) text {
+	var joined text
+	for _, arg := range args {
+		parts := classesIn(arg)
+		if len(joined.parts) > 0 && len(parts) > 0 && !isProbe(text{parts: parts}) {
+			joined = concatenate(joined, computed(" "))
+		}
+		joined = concatenate(joined, text{parts: parts})
+	}
+	for i := range joined.parts {
+		joined.parts[i].isMerged = joined.parts[i].isMerged || merges
+	}
+	return joined
+}
+
+func classesIn(v value) []part {
+	var classes arguments
+	switch v := v.(type) {
+	case list:
+		for _, it := range v {
+			classes = append(classes, it.possibly())
+		}
+	case *object:
+		for _, m := range v.members {
+			classes = append(classes, choose(m.get(), known(m.keyText()), known(nil)))
+		}
+	case either:
+		return partsOf(v.each(func(arm value) value { return text{parts: classesIn(arm)} }))
+	case number:
+	default:
+		return partsOf(v)
+	}
+	return joinClasses(classes, false).parts
+}
+
+// toggledClass returns the value of Svelte's class:name={condition}.
+func toggledClass(attr *markup.Attr, name string, condition *lazy, s *scope) *lazy {
+	span := edit.Span{Start: attr.Start + len("class:"), End: attr.Start + len(attr.Name)}
+	class := text{parts: []part{{Piece: Piece{Path: s.module.path, Span: span, Quoting: InName, Text: name}, owner: s.frame}}}
+	if len(attr.Parts) == 0 {
+		condition = known(unknown{})
+	}
+	return later(func() value { return choose(condition.get(), known(class), known(nil)) })
+}
+
+// flattened puts the arms of each choice side by side, as parts that may be used.
+func flattened(parts []part) (flat []part) {
+	for _, p := range parts {
+		if p.arms == nil {
+			flat = append(flat, p)
+		}
+		for _, arm := range p.arms {
+			if len(flat) > longestString {
+				return append(flat, partsOf(unknown{})...)
+			}
+			for _, inner := range maybe(flattened(partsOf(arm))) {
+				if inner.owner == nil {
+					inner.owner = p.owner
+				}
+				inner.isMerged = inner.isMerged || p.isMerged
+				flat = append(flat, inner)
+			}
+		}
+	}
+	return flat
+}
+
+// classParts returns the parts of a class attribute such that each holds whole classes.
+func classParts(classes text) []part { return flattened(mendWords(classes.parts)) }
+
+// mendWords takes each class that is put together from parts, as in `btn-${size}`, out of them.
+// It becomes a part of its own that is written nowhere.
+func mendWords(parts []part) (mended []part) {
+	var word []part // the parts so far of the class that is not ended yet
+	var home part   // the last of them, whole
+	end := func() {
+		if len(word) > 1 {
+			joined := part{owner: word[0].owner, isMerged: word[0].isMerged}
+			spelt, isKnown := plain(text{parts: word})
+			joined.Text, joined.Runtime = spelt, !isKnown
+			mended = append(mended, joined)
+		} else if len(word) == 1 {
+			mended = append(mended, home)
+		}
+		word = nil
+	}
+	for i, p := range parts {
+		if p.probe != nil || p.Text == "" && !p.Runtime && p.arms == nil && p.class == nil {
+			mended = append(mended, p)
+			continue
+		}
+		if len(word) > 0 {
+			var head part
+			head, p = p.cut(strings.IndexFunc(p.Text, unicode.IsSpace))
+			if word = append(word, head); p.Text == "" && isGlued(head, parts[i+1:]) {
+				continue
+			}
+			if end(); p.Text == "" {
+				continue
+			}
+		}
+		if isGlued(p, parts[i+1:]) {
+			if at := strings.LastIndexFunc(p.Text, unicode.IsSpace); at >= 0 {
+				var whole part
+				whole, p = p.cut(at + 1)
+				mended = append(mended, whole)
+			}
+			word, home = []part{p}, p
+		} else {
+			mended = append(mended, p)
+		}
+	}
+	end()
+	return mended
+}
+
+// cut splits a part at an offset of its text; at -1 the first half is all of it.
+func (p part) cut(at int) (before, after part) {
+	if at < 0 {
+		return p, part{}
+	}
+	before, after = p, p
+	before.Text, after.Text = p.Text[:at], p.Text[at:]
+	if p.End-p.Start == len(p.Text) {
+		before.End, after.Start = p.Start+at, p.Start+at
+	} else {
+		before.Path, after.Path = "", "" // escapes hide where the halves lie
+	}
+	return before, after
+}
+
+// isGlued reports whether the last class of a part goes on in those that follow.
+func isGlued(p part, following []part) bool {
+	i := slices.IndexFunc(following, func(next part) bool { return next.probe == nil })
+	if i < 0 {
+		return false
+	}
+	next := following[i]
+	if p.Text == "" || next.Text == "" { // a value of run time is taken to bring its own spaces
+		return strings.HasSuffix(p.Text, "-") || strings.HasSuffix(p.Text, "[") || strings.HasSuffix(p.Text, "/") ||
+			p.Text == "" && next.Text != "" && !unicode.IsSpace(rune(next.Text[0])) && p.arms == nil
+	}
+	return strings.TrimRightFunc(p.Text, unicode.IsSpace) == p.Text && strings.TrimLeftFunc(next.Text, unicode.IsSpace) == next.Text
+}
+
+func (r *renderer) setClasses(e *element.Element, classes []part) {
+	f, trace := r.drawn[e].frame, r.view.Traces[e]
+	r.drawn[e], trace.Classes, trace.Modules = drawn{f, classes}, nil, nil
+	for _, p := range classes {
+		switch {
+		case p.probe != nil:
+			if depth := f.distance(p.probe); depth >= 0 && depth < len(trace.Calls) && !p.Maybe {
+				trace.Calls[depth].TakesClass, trace.Calls[depth].Merges = true, p.isMerged
+			}
+		case p.class != nil:
+			trace.Modules = append(trace.Modules, ModuleClass{p.class.Sheet, p.class.Name, p.Maybe})
+		case p.Runtime || strings.TrimSpace(p.Text) != "" || p.Path != "" && p.Quoting == InAttribute && p.Text == "":
+			trace.Classes = append(trace.Classes, p.seenFrom(f))
+		}
+	}
+}
+
+func isForScreenReaders(classes []part) bool {
+	return slices.ContainsFunc(classes, func(p part) bool {
+		return !p.Maybe && strings.Contains(p.Text, "sr-only") && slices.Contains(strings.Fields(p.Text), "sr-only")
+	}) && !slices.ContainsFunc(classes, func(p part) bool {
+		return strings.Contains(p.Text, "not-sr-only") && !strings.Contains(p.Text, "focus")
+	})
+}
+
+// variants returns the function that cva or tv makes.
+func (r *renderer) variants(args arguments, isTV bool) builtin {
+	base, config := args.at(0), objectOf(args.at(1))
+	if options, ok := base.(*object); ok {
+		base, config = options.own("base"), options
+	}
+	return func(args arguments) value {
+		props, defaults := objectOf(args.at(0)), objectOf(config.own("defaultVariants"))
+		selected := func(key string) value {
+			return withDefault(known(r.member(props, key)), known(defaults.own(key))).get()
+		}
+		classes := arguments{base}
+		for _, variant := range objectOf(config.own("variants")).members {
+			picked := selected(variant.key)
+			if picked == nil {
+				picked = false
+			}
+			class := r.subscript(variant.get(), picked)
+			if _, isKnown := keyOf(picked); !isKnown {
+				class = oneOf(class, nil)
+			}
+			classes = append(classes, class)
+		}
+		for _, compound := range itemsOf(config.own("compoundVariants")) {
+			rule := objectOf(compound.get())
+			class := listOf(rule.own("class"), rule.own("className"))
+			classes = append(classes, choose(matches(rule, selected), known(class), known(nil)))
+		}
+		return joinClasses(append(classes, props.own("class"), props.own("className")), isTV)
+	}
+}
+
+// matches reports whether the selected variants are those that a compound variant asks for.
+func matches(rule *object, selected func(key string) value) (all value) {
+	all = true
+	for _, m := range rule.without("class", "className").members {
+		wanted, ok := m.get().(list)
+		if !ok {
+			wanted = listOf(m.get())
+		}
+		all = binary("&&", all, known(includes(wanted, selected(m.key))))
+	}
+	return all
+}

@@ -1,0 +1,312 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"s2c/internal/edit"
+	"s2c/internal/jsontree"
+	"s2c/internal/source/markup"
+	"s2c/internal/source/script"
+)
+
+// eval returns what is known of an expression.
+func (r *renderer) eval(n *script.Node, s *scope) value {
+	if n == nil {
+		return nil
+	}
+	if !r.enter() {
+		return unknown{node: n}
+	}
+	v := r.evalKind(n, s)
+	r.leave()
+	if u, ok := v.(unknown); ok && (u.node == nil || n.Is("member_expression")) {
+		u.node = n
+		return u
+	}
+	return v
+}
+
+func (r *renderer) evalKind(n *script.Node, s *scope) value {
+	switch n.Kind {
+	case "string", "template_string":
+		return r.stringLiteral(n, s)
+	case "number":
+		if parsed, err := strconv.ParseFloat(strings.ReplaceAll(n.Text(), "_", ""), 64); err == nil {
+			return number{parsed, literal{s.module.file, n}}
+		}
+	case "true", "false":
+		return n.Kind == "true"
+	case "null", "undefined":
+		return nil
+	case "identifier", "shorthand_property_identifier", "this":
+		return r.lookup(n.Text(), n.Start, s)
+	case "parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression", "await_expression":
+		return r.eval(n.First(), s)
+	case "object":
+		return r.objectLiteral(n, s)
+	case "array":
+		return r.arrayLiteral(n, s)
+	case "arrow_function", "function_expression", "method_definition":
+		return function{n, s}
+	case "jsx_element", "jsx_self_closing_element":
+		if tag := s.module.file.JSX(n); tag != nil {
+			return fragment{nodes: []*markup.Node{tag}, scope: s}
+		}
+	case "member_expression":
+		return r.property(r.eval(n.Get("object"), s), n, s)
+	case "subscript_expression":
+		return r.subscript(r.eval(n.Get("object"), s), r.eval(n.Get("index"), s))
+	case "call_expression":
+		return r.call(n, s)
+	case "ternary_expression":
+		return choose(r.eval(n.Get("condition"), s), r.deferred(n.Get("consequence"), s), r.deferred(n.Get("alternative"), s))
+	case "binary_expression":
+		return binary(n.Operator(), r.eval(n.Get("left"), s), r.deferred(n.Get("right"), s))
+	case "unary_expression":
+		return unary(n.Operator(), r.eval(n.Get("argument"), s), literal{s.module.file, n})
+	}
+	return unknown{}
+}
+
+func (r *renderer) stringLiteral(n *script.Node, s *scope) value {
+	if n.End-n.Start < 2 {
+		return unknown{}
+	}
+	source, result := s.module.text, text{}
+	from := n.Start + 1
+	upTo := func(end int) {
+		span := edit.Span{Start: from, End: end}
+		written := script.Unescape(strings.ReplaceAll(string(span.Of(source)), "\r\n", "\n"))
+		piece := Piece{Path: s.module.path, Span: span, Quoting: InScript, Quote: source[n.Start], Text: written}
+		result.parts = append(result.parts, part{Piece: piece, owner: s.frame})
+	}
+	for _, child := range n.Children {
+		if child.Is("template_substitution") {
+			if from < child.Start {
+				upTo(child.Start)
+			}
+			result, from = concatenate(result, r.eval(child.First(), s)), child.End
+		}
+	}
+	isWhole := from == n.Start+1
+	if isWhole {
+		result.literal = literal{s.module.file, n}
+	}
+	if isWhole || from < n.End-1 {
+		upTo(n.End - 1)
+	}
+	return result
+}
+
+func (r *renderer) objectLiteral(n *script.Node, s *scope) *object {
+	o := &object{members: make([]member, 0, len(n.Children))}
+	for _, child := range n.Children {
+		m := member{entry: &Entry{File: s.module.file, Item: child}}
+		switch child.Kind {
+		case "spread_element":
+			o.spread(r.eval(child.First(), s))
+			continue
+		case "shorthand_property_identifier":
+			m.key, m.lazy = child.Text(), r.deferred(child, s)
+		case "method_definition":
+			m.key, m.lazy = child.Get("name").Text(), r.deferred(child, s)
+		case "pair":
+			m.lazy = r.deferred(child.Get("value"), s)
+			if !r.readKey(&m, child.Get("key"), s) {
+				o.isOpen = true
+				continue
+			}
+		default:
+			continue
+		}
+		o.members = append(o.members, m)
+	}
+	return o
+}
+
+// readKey gives a member its key, unless that is only known at run time.
+func (r *renderer) readKey(m *member, key *script.Node, s *scope) (ok bool) {
+	if key.Is("property_identifier") {
+		m.key = key.Text()
+		m.name = part{Piece: Piece{Path: s.module.path, Span: key.Span, Quoting: InName, Text: m.key}, owner: s.frame}
+		return true
+	}
+	if key.Is("computed_property_name") {
+		key = key.First()
+	}
+	v := r.eval(key, s)
+	if parts := partsOf(v); len(parts) == 1 {
+		m.name = parts[0]
+	}
+	m.key, ok = keyOf(v)
+	return ok
+}
+
+// keyText returns the key as a string that knows where it is written, if it is.
+func (m member) keyText() text {
+	if m.name.Path == "" {
+		return computed(m.key)
+	}
+	return text{parts: []part{m.name}}
+}
+
+// spread adds the members of a value.
+func (o *object) spread(v value) {
+	arms := armsOf(v)
+	for _, arm := range arms {
+		if isFalse(arm) {
+			continue
+		}
+		from := objectOf(arm)
+		o.isOpen = o.isOpen || from.isOpen
+		for _, m := range from.members {
+			before, after := o.find(m.key), m.lazy
+			if len(arms) > 1 {
+				if before == nil {
+					before = known(nil)
+				}
+				m.lazy = later(func() value { return oneOf(before.get(), after.get()) })
+			} else if before != nil && isClassKey(m.key) && isProbe(after.get()) {
+				continue
+			}
+			o.members = append(o.members, m)
+		}
+	}
+}
+
+func (r *renderer) arrayLiteral(n *script.Node, s *scope) list {
+	items := list{}
+	for _, child := range n.Children {
+		if !child.Is("spread_element") {
+			items = append(items, item{lazy: r.deferred(child, s), entry: &Entry{File: s.module.file, Item: child}})
+		} else if items = append(items, itemsOf(r.eval(child.First(), s))...); len(items) > mostElements {
+			return runtimeList()
+		}
+	}
+	return items
+}
+
+func jsonValue(n *jsontree.Node, path string) value {
+	switch {
+	case n.IsString():
+		inside := edit.Span{Start: n.Start + 1, End: n.End - 1}
+		return text{parts: []part{{Piece: Piece{Path: path, Span: inside, Quoting: InJSON, Quote: '"', Text: n.String()}}}}
+	case n.IsNumber():
+		return number{n: n.Float()}
+	case n.IsObject():
+		o := &object{}
+		for _, child := range n.Children() {
+			o.set(child.Key, later(func() value { return jsonValue(child, path) }))
+		}
+		return o
+	case n.IsArray():
+		items := list{}
+		for _, child := range n.Children() {
+			items = append(items, item{lazy: later(func() value { return jsonValue(child, path) })})
+		}
+		return items
+	case n.Is("null"):
+		return nil
+	}
+	return n.Is("true")
+}
+
+// property evaluates the member expression n on its object.
+func (r *renderer) property(of value, n *script.Node, s *scope) value {
+	name := n.Get("property")
+	if name.Text() == "value" && isRef(n.Get("object"), s) {
+		return of
+	}
+	v := r.member(of, name.Text())
+	if _, ok := of.(foreign); ok {
+		return pickedAt(v, name.Text(), name.Start, s)
+	}
+	if _, ok := v.(unknown); ok {
+		if message, ok := r.messageAt(n); ok {
+			return message
+		}
+	}
+	return v
+}
+
+// member returns a member of a value.
+func (r *renderer) member(of value, key string) value {
+	switch of := of.(type) {
+	case nil:
+		return nil
+	case either:
+		return of.each(func(arm value) value { return r.member(arm, key) })
+	case *object:
+		if found := of.find(key); found != nil {
+			return found.get()
+		}
+		if of.isOpen {
+			return unknown{mayBeUnset: true}
+		}
+		return nil
+	case list:
+		return of.member(key)
+	case namespace:
+		found, _ := r.export(of.module, key)
+		return found
+	case sheet:
+		return text{parts: []part{{class: &ModuleClass{Sheet: string(of), Name: key}}}}
+	case foreign:
+		return of.member(key)
+	case translator:
+		if slices.Contains([]string{"t", "0", "rich", "markup", "raw"}, key) {
+			return of
+		}
+	case function:
+		return r.staticMember(of, key)
+	case compound:
+		if found := of.parts.find(key); found != nil {
+			return found.get()
+		}
+	}
+	return unknown{}
+}
+
+// staticMember returns what `Card.Header = …` gives a function.
+func (r *renderer) staticMember(f function, key string) value {
+	for n := f.node; n != nil; n = n.Parent {
+		if assigned := f.scope.module.members[n.Get("name").Text()+"."+key]; assigned != nil {
+			return r.eval(assigned, r.top(f.scope.module))
+		}
+	}
+	return unknown{}
+}
+
+// subscript returns of[index]. With a run-time index, a lookup table gives any of its values.
+func (r *renderer) subscript(of, index value) value {
+	return armsOf(index).each(func(index value) value {
+		if key, ok := keyOf(index); ok {
+			return r.member(of, key)
+		}
+		if index == nil {
+			return r.member(of, "undefined")
+		}
+		return armsOf(of).each(func(of value) value {
+			var values []value
+			switch of := of.(type) {
+			case *object:
+				if translated, ok := r.inLanguage(of); ok {
+					return translated
+				}
+				for _, m := range of.members[:min(len(of.members), mostArms+1)] {
+					values = append(values, m.get())
+				}
+			case list:
+				for _, it := range of[:min(len(of), mostArms+1)] {
+					values = append(values, it.get())
+				}
+			}
+			if len(values) == 0 {
+				return unknown{}
+			}
+			return oneOf(values...)
+		})
+	})
+}

@@ -1,0 +1,260 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"s2c/internal/element"
+	"s2c/internal/source/markup"
+)
+
+// site is a piece of markup and the scope that it is shown in.
+type site struct {
+	node  *markup.Node
+	scope *scope
+}
+
+func (at site) place() Place { return Place{at.scope.module.file, at.node} }
+
+// siblings gathers the elements that a list of nodes shows as.
+type siblings struct {
+	elements []*element.Element
+	// sites and parts make up the run of text that is not yet an element.
+	sites []site
+	parts []part
+}
+
+func (r *renderer) show(nodes []*markup.Node, s *scope) []*element.Element {
+	var shown siblings
+	r.gather(&shown, nodes, s)
+	r.add(&shown, nil)
+	return shown.elements
+}
+
+// add ends the run of text, and puts elements after it.
+func (r *renderer) add(to *siblings, elements []*element.Element) {
+	if len(to.sites) > 0 {
+		to.elements = append(to.elements, r.showRun(to.parts, to.sites)...)
+		to.sites, to.parts = nil, nil
+	}
+	to.elements = append(to.elements, elements...)
+}
+
+func (r *renderer) gather(into *siblings, nodes []*markup.Node, s *scope) {
+	if !r.enter() {
+		return
+	}
+	defer r.leave()
+	s = r.withLocals(nodes, s)
+	for _, node := range nodes {
+		if len(r.view.Traces) >= mostElements {
+			r.leaveOpen()
+			return
+		}
+		switch at := (site{node, s}); node.Kind {
+		case markup.Text:
+			r.gatherValue(into, written(at, InMarkup, 0), at)
+		case markup.Expression:
+			r.gatherValue(into, r.eval(node.Expr, s), at)
+		case markup.Fragment:
+			r.gather(into, node.Children, s)
+		case markup.Choice:
+			r.add(into, r.showChoice(node, s))
+		case markup.Each:
+			r.add(into, r.showEach(at))
+		case markup.Element:
+			if node.Tag == "slot" && s.module.file.Syntax != markup.JSX && s.frame != nil {
+				r.gatherValue(into, r.slot(at), at)
+			} else {
+				r.add(into, r.showTag(at))
+			}
+		}
+	}
+}
+
+func (r *renderer) gatherValue(into *siblings, v value, at site) {
+	if content, ok := v.(fragment); ok {
+		r.gather(into, content.nodes, content.scope)
+	} else if !isTextual(v) {
+		r.add(into, r.showValue(v, at))
+	} else if parts := partsOf(v); len(parts) > 0 {
+		into.sites, into.parts = append(into.sites, at), append(into.parts, parts...)
+	}
+}
+
+// written returns the text of a Text node.
+func written(at site, quoting Quoting, quote byte) text {
+	piece := Piece{Path: at.scope.module.path, Span: at.node.Span, Quoting: quoting, Quote: quote, Text: at.node.Text}
+	return text{parts: []part{{Piece: piece, owner: at.scope.frame}}}
+}
+
+func isTextual(v value) bool {
+	switch v := v.(type) {
+	case nil, bool, text, number, unknown:
+		return true
+	case foreign:
+		return !isComponentName(v.name)
+	case either:
+		return !slices.ContainsFunc(v, func(arm value) bool { return !isTextual(arm) })
+	}
+	return false
+}
+
+// showValue shows the value of the expression at a site.
+func (r *renderer) showValue(v value, at site) (shown []*element.Element) {
+	if !r.enter() {
+		return nil
+	}
+	defer r.leave()
+	if isTextual(v) {
+		return r.showRun(partsOf(v), []site{at})
+	}
+	switch v := v.(type) {
+	case fragment:
+		return r.show(v.nodes, v.scope)
+	case nested:
+		return r.showNested(v)
+	case created:
+		return r.showAs(v.kind, v.props, site{at.node, v.scope})
+	case function: // a render prop, called by a component from a package
+		return r.showValue(r.apply(v, arguments{unknown{}, unknown{}}, at.scope), at)
+	case either:
+		for _, arm := range v {
+			shown = append(shown, optional(r.showValue(arm, at))...)
+		}
+	case list:
+		for _, it := range v {
+			shown = append(shown, r.showItem(it, at)...)
+		}
+	}
+	return shown
+}
+
+func (r *renderer) showItem(it item, at site) []*element.Element {
+	if len(r.view.Traces) >= mostElements {
+		return r.leaveOpen()
+	}
+	shown := r.showValue(it.get(), at)
+	for _, top := range shown {
+		top.Source.Optional = top.Source.Optional || it.isOptional
+		top.Source.Repeated = top.Source.Repeated || it.isRepeated
+		if it.entry == nil {
+			continue
+		}
+		for e := range top.All() {
+			trace := r.view.Traces[e]
+			trace.Entries = append(trace.Entries, Entry{it.entry.File, it.entry.Item, e == top && len(shown) == 1})
+		}
+	}
+	return shown
+}
+
+func optional(elements []*element.Element) []*element.Element {
+	for _, e := range elements {
+		e.Source.Optional = true
+	}
+	return elements
+}
+
+// showRun gives a text element for each wording that a run may have.
+func (r *renderer) showRun(parts []part, sites []site) (shown []*element.Element) {
+	all := wordings(parts)
+	for _, wording := range all {
+		var content strings.Builder
+		for _, p := range wording {
+			if content.WriteString(p.Text); p.Runtime && !strings.HasSuffix(content.String(), element.Hole) {
+				content.WriteString(element.Hole)
+			}
+		}
+		words := strings.Trim(content.String(), markup.Space)
+		if words == "" || sites[0].node == nil || words == element.Hole && slices.ContainsFunc(shown, isHole) {
+			continue
+		}
+		e, trace := r.newElement(element.KindText, sites[0])
+		e.Props[element.Content], e.Source.Tag, e.Source.Optional = element.Text(words), "", len(all) > 1
+		for _, at := range sites {
+			if at.scope == sites[0].scope && at.node.Parent == sites[0].node.Parent && at.node.Kind != markup.Element {
+				trace.Run, e.Source.End = append(trace.Run, at.node), at.node.End
+			}
+		}
+		for _, p := range wording {
+			trace.Text = append(trace.Text, p.seenFrom(sites[0].scope.frame))
+			name([]*element.Element{e}, p.name)
+			r.parent.Source.Open = r.parent.Source.Open || p.Runtime && strings.HasSuffix(p.name, "children")
+		}
+		shown = append(shown, e)
+	}
+	return shown
+}
+
+func isHole(e *element.Element) bool { return e.Props[element.Content].Text == element.Hole }
+
+// wordings spells out the choices in a string. Those beyond a few become holes.
+func wordings(parts []part) [][]part {
+	all := [][]part{nil}
+	for _, p := range parts {
+		endings := [][]part{{p}}
+		if p.arms != nil {
+			endings = nil
+			for _, arm := range p.arms {
+				endings = append(endings, wordings(maybe(partsOf(arm)))...)
+			}
+		}
+		if p.class != nil || len(all)*len(endings) > mostArms {
+			endings = [][]part{partsOf(unknown{})}
+		}
+		var longer [][]part
+		for _, start := range all {
+			for _, ending := range endings {
+				longer = append(longer, slices.Concat(start, ending))
+			}
+		}
+		all = longer
+	}
+	return all
+}
+
+func maybe(parts []part) []part {
+	parts = slices.Clone(parts)
+	for i := range parts {
+		parts[i].Maybe = true
+	}
+	return parts
+}
+
+// seenFrom returns the part as a piece of an element in a component.
+func (p part) seenFrom(f *frame) Piece {
+	p.Depth = max(0, f.distance(p.owner))
+	if p.Path == "" {
+		p.Quoting = InName // nothing may be written there
+	}
+	return p.Piece
+}
+
+func (r *renderer) newElement(kind element.Kind, at site) (*element.Element, *Trace) {
+	m := at.scope.module
+	e := &element.Element{Kind: kind, Props: map[element.Property]element.Value{}, Source: &element.Source{
+		File: m.path, Start: at.node.Start, End: at.node.End, Line: m.line(at.node.Start), Tag: at.node.Tag,
+	}}
+	trace := &Trace{Place: at.place()}
+	for f := at.scope.frame; f != nil && f.place.Markup != nil; f = f.caller {
+		trace.Calls = append(trace.Calls, Call{Place: f.place})
+	}
+	r.view.Traces[e], r.drawn[e] = trace, drawn{frame: at.scope.frame}
+	return e, trace
+}
+
+// name adds to what elements are called, where each may be all that shows.
+func name(elements []*element.Element, called string) {
+	certain := 0
+	for _, e := range elements {
+		if !e.Source.Optional {
+			certain++
+		}
+	}
+	for _, e := range elements {
+		if called != "" && (certain == 0 || certain == 1 && !e.Source.Optional) && !slices.Contains(e.Source.Names, called) {
+			e.Source.Names = append(e.Source.Names, called)
+		}
+	}
+}
