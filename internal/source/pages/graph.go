@@ -18,7 +18,7 @@ type graph struct {
 	routed []routedFile
 	// mounts are the scripts that start an application.
 	mounts []string
-	// named lists the live files with markup by their compact names.
+	// named lists the live files that may hold components by their compact names.
 	named   map[string][]string
 	markup  map[string]bool
 	locales map[string]string
@@ -66,7 +66,9 @@ func newGraph(files []summarized, project *render.Project) *graph {
 	slices.Sort(g.mounts)
 	slices.SortFunc(g.routed, func(a, b routedFile) int { return strings.Compare(a.file, b.file) })
 	for _, file := range slices.Sorted(maps.Keys(g.imports)) {
-		if g.markup[file] = g.summaries[file].Is(summary.Markup); g.markup[file] {
+		g.markup[file] = g.summaries[file].Is(summary.Markup)
+		// A styled component, or one that a hook renders, has no tag.
+		if g.markup[file] || path.Ext(file) == ".tsx" || path.Ext(file) == ".jsx" {
 			name := compact(nameOf(file))
 			g.named[name] = append(g.named[name], file)
 		}

@@ -140,19 +140,28 @@ func isGlobalSheet(file string) bool {
 	return slices.Contains([]string{".css", ".scss", ".less", ".pcss"}, path.Ext(file)) && !strings.Contains(file, ".module.")
 }
 
-// Locate returns a target that was found in another version of the project as it is in
-// this one, where its route may have moved within its file or changed its layouts.
+// Locate returns a target that was found in another version of the project as it is in this
+// one, where its route may have moved within its file or changed its layouts.
+// An element that is no longer any route's gives the zero Target.
 func (x *Index) Locate(target render.Target) render.Target {
-	found, nearest := target, -1
+	var same []render.Target
 	for _, p := range x.pages {
-		if p.Route != target.Route || p.File != target.File {
+		if p.File != target.File || p.Route != target.Route {
 			continue
 		}
 		now := x.complete(p)
-		if distance := max(now.At-target.At, target.At-now.At); now.Export == target.Export && (nearest < 0 || distance < nearest) {
-			found, nearest = now, distance
+		now.Locale = target.Locale
+		if now.Export == target.Export {
+			same = append(same, now)
 		}
 	}
-	found.Locale = target.Locale
-	return found
+	distance := func(t render.Target) int { return max(t.At-target.At, target.At-t.At) }
+	switch {
+	case len(same) > 0:
+		return slices.MinFunc(same, func(a, b render.Target) int { return distance(a) - distance(b) })
+	case target.At > 0:
+		return render.Target{}
+	default:
+		return target
+	}
 }
