@@ -51,7 +51,7 @@ func newGraph(files []summarized, project *render.Project) *graph {
 	}
 	for _, file := range files {
 		g.summaries[file.path] = file.summary
-		if locale := localeOf(file.path); locale != "" {
+		if locale := render.LocaleOf(file.path); locale != "" {
 			g.locales[file.path] = locale
 		} else if isCode(file.path) && !isScaffolding(file.path) {
 			g.eligible = append(g.eligible, file.path)

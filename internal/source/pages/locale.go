@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -12,26 +11,6 @@ import (
 	"s2c/internal/source/script"
 	"s2c/internal/source/summary"
 )
-
-// localeOf returns the language of a locale file, such as "zh-CN", or "" for any other file.
-func localeOf(file string) string {
-	if extension := path.Ext(file); extension != ".json" && extension != ".ts" && extension != ".js" {
-		return ""
-	}
-	inside := false
-	for part := range strings.SplitSeq(withoutExtension(file), "/") {
-		switch part {
-		case "locales", "locale", "i18n", "lang", "langs", "languages", "messages", "translations", "dictionaries":
-			inside = true
-		default:
-			language, _, _ := strings.Cut(strings.ReplaceAll(part, "_", "-"), "-")
-			if inside && len(language) == 2 && language != "ui" && len(part) <= len("zh-Hans-CN") {
-				return part
-			}
-		}
-	}
-	return ""
-}
 
 // message is one string of a locale file.
 type message struct {

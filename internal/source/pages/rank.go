@@ -21,6 +21,8 @@ const (
 	titleWeight = 4
 	// rival is the share of the best page's own score that another page needs to be tried too.
 	rival = 0.5
+	// A rival must also come close, have the screen's name, or show a share more.
+	closeRival, rivalGain = 0.85, 0.15
 )
 
 // search ranks a project's files for one screen.
@@ -139,8 +141,8 @@ func (s search) titleScore(names ...string) (score float64) {
 func (s search) bestPages() (found []candidate, covered evidence) {
 	type scored struct {
 		page
-		own, total float64
-		shown      evidence
+		title, own, total float64
+		shown             evidence
 	}
 	var ranked []scored
 	for _, p := range s.pages {
@@ -155,7 +157,7 @@ func (s search) bestPages() (found []candidate, covered evidence) {
 		own := title + s.gain(shown, nil)
 		shown.raise(s.evidenceOf(p.around), layoutShare)
 		if total := title + s.gain(shown, nil); total > 0 {
-			ranked = append(ranked, scored{p, own, total, shown})
+			ranked = append(ranked, scored{p, title, own, total, shown})
 		}
 	}
 	slices.SortStableFunc(ranked, func(a, b scored) int { return cmp.Compare(b.total, a.total) })
@@ -164,7 +166,9 @@ func (s search) bestPages() (found []candidate, covered evidence) {
 		if i == 0 {
 			covered = p.shown
 		}
-		if i == 0 || len(found) < mostPages && p.own > rival*ranked[0].own {
+		best := ranked[0].own
+		isRival := p.own > rival*best && (p.own > closeRival*best && i == 1 || p.title > 0 || s.gain(p.shown, covered) > rivalGain*best)
+		if i == 0 || len(found) < mostPages && isRival {
 			found = append(found, candidate{s.complete(p.page), p.total, p.page.own})
 		}
 	}
