@@ -159,7 +159,14 @@ export default () => <h1>Track your parcel</h1>
 <h1>Track your parcel</h1>
 `,
 		"src/pages/orders.astro /orders": `
+-- package.json --
+{"imports": {"#*": "./src/*"}}
 -- src/pages/orders.astro --
+---
+import Heading from '#Heading.astro'
+---
+<Heading />
+-- src/Heading.astro --
 <h1>Track your parcel</h1>
 -- docs/mockup.html --
 <h1>Track your parcel</h1>

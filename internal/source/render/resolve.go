@@ -105,6 +105,7 @@ func (p *Project) aliasesIn(folder string) *aliases {
 	for _, name := range []string{"tsconfig.json", "jsconfig.json"} {
 		p.readConfig(path.Join(folder, name), found)
 	}
+	p.readSubpathImports(path.Join(folder, "package.json"), found)
 	if len(found.files) == 0 && folder != path.Dir(folder) && path.Base(folder) != ".." {
 		found = p.aliasesIn(path.Dir(folder))
 	}
@@ -141,5 +142,19 @@ func (p *Project) readConfig(file string, into *aliases) {
 		if name := other.String(); strings.HasPrefix(name, ".") || strings.HasPrefix(name, "tsconfig") {
 			p.readConfig(path.Join(folder, strings.TrimSuffix(name, ".json")+".json"), into)
 		}
+	}
+}
+
+// readSubpathImports adds the `#name` specifiers that a package.json defines.
+func (p *Project) readSubpathImports(file string, into *aliases) {
+	rules := slices.Clone(p.json(file).Get("imports").Children())
+	slices.SortStableFunc(rules, func(a, b *jsontree.Node) int { return len(b.Key) - len(a.Key) })
+	for _, rule := range rules {
+		if rule.IsString() {
+			into.rules = append(into.rules, alias{rule.Key, []string{path.Join(path.Dir(file), rule.String())}})
+		}
+	}
+	if len(rules) > 0 {
+		into.files = append(into.files, file)
 	}
 }
