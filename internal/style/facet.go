@@ -15,11 +15,11 @@ type Facets uint64
 const (
 	Background Facets = 1 << iota
 	Backdrop          // a gradient or image that covers the background
-	BorderColor
 	BorderTop
 	BorderRight
 	BorderBottom
 	BorderLeft
+	BorderColor
 	RingColor
 	RingWidth
 	TopLeft

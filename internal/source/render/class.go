@@ -116,6 +116,9 @@ func mendWords(parts []part) (mended []part) {
 		if len(word) > 1 {
 			joined := part{owner: word[0].owner, isMerged: word[0].isMerged}
 			spelt, isKnown := plain(text{parts: word})
+			if !isKnown {
+				spelt = word[0].Text // `bg-` still tells what the class sets
+			}
 			joined.Text, joined.Runtime = spelt, !isKnown
 			mended = append(mended, joined)
 		} else if len(word) == 1 {

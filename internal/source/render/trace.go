@@ -92,7 +92,7 @@ type Piece struct {
 	Quoting Quoting
 	Quote   byte
 	Text    string
-	// Runtime marks a hole, which has no Text.
+	// Runtime marks a hole, which has no Text but for the known start of a class, such as `bg-`.
 	Runtime bool
 	// Maybe is true when a run-time condition decides whether the piece is used.
 	Maybe bool

@@ -11,6 +11,7 @@ import (
 // Apply gives every element of a view the style properties that it has in a viewport. Text
 // properties go to runs of text, and to icons their colour. What only the running code can
 // tell is opaque. The view's root keeps the viewport, as its width and theme.
+// Elements that look alike share one map of properties, which must not be changed.
 func (s *Styler) Apply(view *render.View, viewport Viewport) {
 	s.cache.mutex.Lock()
 	defer s.cache.mutex.Unlock()
@@ -19,11 +20,12 @@ func (s *Styler) Apply(view *render.View, viewport Viewport) {
 	}
 	p := s.begin(view, viewport)
 	p.apply(view.Root, p.outside)
-	view.Root.Props[element.Width] = element.Number(p.Width)
+	set(view.Root, element.Width, element.Number(p.Width))
 }
 
 func unstyle(view *render.View) {
 	for e := range view.Root.All() {
+		e.Props = maps.Clone(e.Props)
 		maps.DeleteFunc(e.Props, func(property element.Property, _ element.Value) bool {
 			return style.FacetsOf(property) != 0 || property == element.TextTransform
 		})
@@ -40,13 +42,11 @@ func (p *pass) apply(e *element.Element, parent *look) *look {
 	}
 	addProperties(e, l.box)
 	if e.Kind == element.KindIcon {
-		delete(e.Props, element.Direction)
-		if color, ok := l.text[element.TextColor]; ok {
-			e.Props[element.TextColor] = color
-		}
+		set(e, element.Direction, element.Value{})
+		set(e, element.TextColor, l.text[element.TextColor])
 	}
-	if parent.isFlex() && l.get(style.Grow).Float() > 0 {
-		e.Props[parent.axis().size] = element.Text(style.FillContainer)
+	if parent.isFlex() && l.number(style.Grow) > 0 {
+		set(e, parent.axis().size, element.Text(style.FillContainer))
 	}
 	var room [8]*look
 	flow := room[:0]
@@ -55,18 +55,25 @@ func (p *pass) apply(e *element.Element, parent *look) *look {
 			flow = append(flow, inner)
 		}
 	}
-	if facet := l.gapFacet(); facet != 0 {
-		e.Props[element.Gap] = l.get(facet)
-	} else if gap := l.marginGap(flow); !gap.Absent() {
-		e.Props[element.Gap] = gap
+	if len(flow) > 1 && l.gapFacet() == 0 {
+		set(e, element.Gap, l.marginGap(flow))
 	}
 	return l
 }
 
 func addProperties(e *element.Element, props properties) {
 	if len(e.Props) == 0 {
-		e.Props = maps.Clone(props)
+		e.Props = props
 	} else {
 		maps.Copy(e.Props, props)
+	}
+}
+
+// set changes a property of e alone.
+func set(e *element.Element, property element.Property, value element.Value) {
+	if e.Props[property] != value {
+		e.Props = maps.Clone(e.Props)
+		e.Props[property] = value
+		withoutAbsent(e.Props)
 	}
 }

@@ -111,6 +111,9 @@ func inQuotes(text string, quote byte) string {
 
 // wordsOf returns a piece's file, and where each of its classes is.
 func (p *pass) wordsOf(piece *render.Piece) (text []byte, words []edit.Span, err error) {
+	if piece.Path == "" || piece.Quoting == render.InName {
+		return nil, nil, element.Refuse("the class %q is put together from parts; make the edit in the code", piece.Text)
+	}
 	if text, err = p.read(piece.Path); err != nil {
 		return nil, nil, err
 	}

@@ -59,6 +59,9 @@ func (t *target) revalue(g *given, wants []want) (value string, ok bool, err err
 	d, words := g.declaration, map[style.Facets]string{}
 	for _, facet := range g.facets.All() {
 		words[facet] = d.value[g.setting(facet).Start:g.setting(facet).End]
+		if g.facets.Count() > 1 && isNumeral(d.value) && d.value != "0" { // a bare number cannot stand beside other sides
+			words[facet] += "px"
+		}
 	}
 	for _, w := range wants {
 		manner := t.manner(words[w.facet])
@@ -66,7 +69,7 @@ func (t *target) revalue(g *given, wants []want) (value string, ok bool, err err
 			manner.Like = d.value[strings.LastIndexByte(d.value, ' ')+1:]
 		}
 		if w.facet == style.FontSize {
-			manner.FontSize = t.lookOf(t.e.Parent).get(style.FontSize).Float()
+			manner.FontSize = t.lookOf(t.e.Parent).number(style.FontSize)
 		}
 		if d.member != nil && w.facet == style.LineHeight && d.quote == 0 {
 			manner.Like = ""

@@ -252,7 +252,7 @@ func (t *target) marginEdits(gap element.Value) ([]Edit, error) {
 	})
 	along, patch := t.look.axis(), edit.Patch{}
 	spaces := func(child *element.Element, facet style.Facets) bool {
-		return child.Kind != element.KindText && t.lookOf(child).get(facet).Float() != 0
+		return child.Kind != element.KindText && t.lookOf(child).number(facet) != 0
 	}
 	for i := 1; i < len(flow); i++ {
 		child, facet := flow[i], along.before
@@ -290,7 +290,7 @@ func (t *target) manner(like string) style.Manner {
 			}
 		}
 	}
-	return style.Manner{Like: like, FontSize: t.look.get(style.FontSize).Float(), Uses: t.uses}
+	return style.Manner{Like: like, FontSize: t.look.number(style.FontSize), Uses: t.uses}
 }
 
 func (p *pass) classStrings() map[string]bool {

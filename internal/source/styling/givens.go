@@ -75,7 +75,8 @@ func (p *pass) addClasses(c *cascade, piece *render.Piece, base given, aim strin
 	for i, text := range strings.Fields(piece.Text) {
 		class, g := p.class(text), base
 		variants := slices.DeleteFunc(slices.Clone(class.Variants), func(variant string) bool { return variant == aim })
-		if class.Facets == 0 || aim != "" && len(variants) == len(class.Variants) {
+		isCustom := class.Facets != 0 && class.Settings[0].Value.Type == element.TypeOpaque && p.rules["."+text] != nil // as `.text-lead` is
+		if class.Facets == 0 || isCustom || aim != "" && len(variants) == len(class.Variants) {
 			continue
 		}
 		if order, holds := p.dialect.Holds(variants, p.Width); holds {

@@ -28,6 +28,14 @@ func (l *look) get(facet style.Facets) element.Value {
 	return element.Value{}
 }
 
+// number returns 0 for anything but a number, without the cost of failing to parse it.
+func (l *look) number(facet style.Facets) float64 {
+	if value := l.get(facet); value.Type == element.TypeNumber {
+		return value.Float()
+	}
+	return 0
+}
+
 func (l *look) has(facet style.Facets) bool { return l.settings[facet.Index()] != nil }
 
 // lookOf returns the look of any element of the view.
@@ -57,8 +65,11 @@ func (p *pass) lookIn(parent *look, e *element.Element) *look {
 }
 
 func isPlaceholder(e *element.Element, trace *render.Trace) bool {
-	return e.Kind == element.KindText && trace != nil && len(trace.Run) == 0 && e.Parent.Source != nil &&
-		(strings.EqualFold(e.Parent.Source.Tag, "input") || strings.EqualFold(e.Parent.Source.Tag, "textarea"))
+	if tag := e.Parent.Source.Tag; trace == nil || !strings.EqualFold(tag, "input") && !strings.EqualFold(tag, "textarea") {
+		return false
+	}
+	return trace.Markup.Attr("placeholder") != nil ||
+		slices.ContainsFunc(trace.Calls, func(call render.Call) bool { return call.Markup.Attr("placeholder") != nil })
 }
 
 // appendKey spells everything of the element's own that its look depends on.
@@ -98,11 +109,11 @@ func (p *pass) appendKey(key []byte, e *element.Element, trace *render.Trace) []
 
 func (p *pass) resolve(parent *look, c cascade, tag string) *look {
 	l := &look{}
-	var set style.Facets
+	var given style.Facets
 	for i := range c {
-		set |= c[i].facets
+		given |= c[i].facets
 	}
-	for _, facet := range set.All() {
+	for _, facet := range given.All() {
 		l.settings[facet.Index()] = &runtimeSetting
 		if g := c.winner(facet); g != nil {
 			l.settings[facet.Index()] = g.setting(facet)
@@ -115,6 +126,9 @@ func (p *pass) resolve(parent *look, c cascade, tag string) *look {
 	}
 	l.inherit(parent)
 	l.box, l.text = l.boxProperties(tag, p.dialect.Legacy), l.textProperties()
+	if facet := l.gapFacet(); facet != 0 {
+		l.box[element.Gap] = l.get(facet)
+	}
 	return l
 }
 

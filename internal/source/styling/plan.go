@@ -84,7 +84,7 @@ func (t *target) changedSides(facets style.Facets, c change) (wants []want) {
 	from, to := c.from.Sides(), c.to.Sides()
 	isToken := t.dialect.Tokens.Get(c.to.Ref) != nil
 	for i, w := range wantSides(facets, c.to) {
-		if isToken || (from[i] != to[i] || from == to) && t.look.get(w.facet).Float() != to[i] {
+		if isToken || (from[i] != to[i] || from == to) && t.look.number(w.facet) != to[i] {
 			wants = append(wants, w)
 		}
 	}
@@ -124,7 +124,7 @@ func (t *target) sizeWants(c change) ([]want, error) {
 	switch setting := t.look.settings[facets.Index()]; {
 	case t.trace == nil:
 		return nil, element.Refuse("a screen's size is the browser's, not the code's")
-	case alongFlex && t.look.get(style.Grow).Float() > 0, facets == style.MaxWidth && c.to.Type != element.TypeNumber:
+	case alongFlex && t.look.number(style.Grow) > 0, facets == style.MaxWidth && c.to.Type != element.TypeNumber:
 		return nil, element.Refuse("its %s comes from the layout around it; make the edit in the code", c.property)
 	case alongFlex && c.to.Text == style.FillContainer && setting == nil:
 		return wantAll(style.Grow, element.Number(1)), nil

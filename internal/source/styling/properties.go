@@ -23,7 +23,7 @@ func withoutAbsent(props properties) properties {
 
 func (l *look) textProperties() properties {
 	leading := l.get(style.LineHeight)
-	if size := l.get(style.FontSize).Float(); leading.Type == element.TypeNumber && !l.settings[style.LineHeight.Index()].Relative {
+	if size := l.number(style.FontSize); leading.Type == element.TypeNumber && !l.settings[style.LineHeight.Index()].Relative {
 		if size != 0 {
 			size = 1 / size
 		}
@@ -53,10 +53,9 @@ func (l *look) boxProperties(tag string, legacy bool) properties {
 	colorFacet, widthFacets := l.strokeFacets()
 	color := l.paint(colorFacet)
 	if !l.has(colorFacet) {
-		if color = l.get(style.Color).Literal(); legacy {
+		if color = l.currentColor(); legacy {
 			color = element.Color(element.RGBA{0xE5, 0xE7, 0xEB, 0xFF})
 		}
-		color = cmp.Or(color, element.Color(element.RGBA{3: 0xFF}))
 	}
 	if width := l.sides(widthFacets); !color.Absent() && !width.Absent() && width.Text != "0" {
 		props[element.Stroke], props[element.StrokeWidth] = color, width
@@ -68,12 +67,16 @@ func (l *look) boxProperties(tag string, legacy bool) properties {
 func (l *look) paint(facet style.Facets) element.Value {
 	switch color := l.get(facet); {
 	case color.Text == style.Inherit:
-		return l.get(style.Color)
+		return l.currentColor()
 	case color.Type == element.TypeColor && color.RGBA()[3] == 0:
 		return element.Value{}
 	default:
 		return color
 	}
+}
+
+func (l *look) currentColor() element.Value {
+	return cmp.Or(l.get(style.Color), element.Color(element.RGBA{3: 0xFF}))
 }
 
 // sides reads four facets, or one, as one value.
@@ -96,7 +99,7 @@ func (l *look) sides(facets style.Facets) element.Value {
 
 // strokeFacets returns what draws the outline: the border, or else a ring.
 func (l *look) strokeFacets() (color, width style.Facets) {
-	if l.get(style.RingWidth).Float() > 0 && l.sides(style.Borders).Sides() == [4]float64{} {
+	if l.number(style.RingWidth) > 0 && l.sides(style.Borders).Sides() == [4]float64{} {
 		return style.RingColor, style.RingWidth
 	}
 	return style.BorderColor, style.Borders
@@ -121,7 +124,7 @@ func (l *look) direction(tag string) element.Value {
 		return display
 	case l.isFlex():
 		return cmp.Or(l.get(style.Direction), element.Text(horizontal))
-	case display.Text == "grid" && l.get(style.Columns).Float() > 1,
+	case display.Text == "grid" && l.number(style.Columns) > 1,
 		display.Text != "grid" && l.has(style.SpaceX),
 		!l.has(style.SpaceY) && display.Text == "inline",
 		!l.has(style.SpaceY) && display.Absent() && slices.Contains([]string{"tr", "span", "a", "button", "label"}, tag):
@@ -168,7 +171,7 @@ func (l *look) marginGap(children []*look) (gap element.Value) {
 		if child == nil {
 			return 0
 		}
-		return child.get(facet).Float()
+		return child.number(facet)
 	}
 	var first float64
 	for i := 1; i < len(children); i++ {

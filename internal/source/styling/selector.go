@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/source/markup"
 	"s2c/internal/source/render"
 	"s2c/internal/style"
 )
@@ -185,7 +186,7 @@ func (p *pass) fits(in *sheet, c *compound, e *element.Element, trace *render.Tr
 	switch {
 	case c.tag != "" && c.tag != tag && (trace != nil || c.tag != "html"),
 		c.theme != "" && (!isDocument || !p.Theme.Has(c.theme)),
-		c.id != "" && (trace == nil || attributeText(trace, "id") != c.id),
+		c.id != "" && (trace == nil || attributeText(trace.Markup, "id") != c.id),
 		in.scoped && !c.global && !isDocument && !writtenIn(trace, in.path):
 		return never
 	}
@@ -242,8 +243,8 @@ func tagOf(e *element.Element, trace *render.Trace) string {
 }
 
 // attributeText returns the value of a plain attribute of the tag, or "".
-func attributeText(trace *render.Trace, name string) string {
-	if attr := trace.Markup.Attr(name); attr != nil && len(attr.Parts) == 1 {
+func attributeText(tag *markup.Node, name string) string {
+	if attr := tag.Attr(name); attr != nil && len(attr.Parts) == 1 {
 		return attr.Parts[0].Text
 	}
 	return ""

@@ -158,6 +158,13 @@ func (p *pass) gatherSheets(files []*markup.File) {
 	for _, file := range p.view.Sheets {
 		add(file)
 	}
+	for _, file := range files {
+		if file.Syntax == markup.HTML {
+			for _, linked := range p.linkedSheets(nil, file.Path, file.Template) {
+				add(linked)
+			}
+		}
+	}
 	var modules []string
 	for _, trace := range p.view.Traces {
 		for _, class := range trace.Modules {
@@ -173,6 +180,21 @@ func (p *pass) gatherSheets(files []*markup.File) {
 			p.sheets = append(p.sheets, p.cache.sheet(sheetKey{file.Path, i + 1}, file.Text, block))
 		}
 	}
+}
+
+// linkedSheets appends the files that the <link> tags of an HTML page name.
+func (p *pass) linkedSheets(found []string, page string, node *markup.Node) []string {
+	if href, _, _ := strings.Cut(attributeText(node, "href"), "?"); node.Tag == "link" && !strings.Contains(href, "//") {
+		folder := path.Dir(page)
+		for strings.HasPrefix(href, "/") && folder != path.Dir(folder) && len(p.stylesheet(path.Join(folder, href)).text) == 0 {
+			folder = path.Dir(folder) // the site's root is the page's folder or one above it
+		}
+		return append(found, path.Join(folder, href))
+	}
+	for _, child := range node.Children {
+		found = p.linkedSheets(found, page, child)
+	}
+	return found
 }
 
 func (p *pass) indexRules() {

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"s2c/internal/edit"
@@ -137,11 +138,19 @@ func (s *Styler) plainTokens() map[string]bool {
 		}
 	}
 	for name := range plain {
-		if slices.ContainsFunc(configs, func(text []byte) bool { return bytes.Contains(text, []byte("var(--"+name+")")) }) {
+		if slices.ContainsFunc(configs, func(text []byte) bool { return exposes(text, name) }) {
 			plain[name] = false
 		}
 	}
 	return plain
+}
+
+// exposes reports whether a config lists a custom property under its own name, as in `brand: 'var(--color-brand)'`.
+func exposes(config []byte, name string) bool {
+	before, _, found := bytes.Cut(config, []byte("var(--"+name+")"))
+	before = bytes.TrimRight(before[:max(0, bytes.LastIndexByte(before, ':'))], `'"`)
+	key := string(before[1+bytes.LastIndexAny(before, " \t\n{,'\""):])
+	return found && (key == "DEFAULT" || strings.HasSuffix(name, "-"+key))
 }
 
 // markupFiles returns the files whose markup the view shows, outermost first.
