@@ -41,7 +41,7 @@ func isLiteralColor(value element.Value) bool {
 
 func (j *job) recolorsEveryUse(group, all []*task) bool {
 	kept := func(e *element.Element) bool {
-		return !slices.ContainsFunc(all, func(t *task) bool { return t.Node == e.ID || t.Node == e.Origin })
+		return !slices.ContainsFunc(all, func(t *task) bool { return t.Node == e.ID || slices.Contains(e.Origins, t.Node) })
 	}
 	return !slices.ContainsFunc(group, func(t *task) bool { return t.To != group[0].To }) &&
 		!slices.ContainsFunc(j.now.design.FilledWith(group[0].From), kept)

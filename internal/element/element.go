@@ -70,8 +70,8 @@ type Element struct {
 	ID   string `json:"id,omitempty"`
 	Name string `json:"name,omitempty"`
 	Kind Kind   `json:"kind"`
-	// Origin is the ID of the component's element that this one is an instance of.
-	Origin string `json:"origin,omitempty"`
+	// Origins are the IDs of the elements in components that this one inherits from, nearest first.
+	Origins []string `json:"origins,omitempty"`
 	// Theme is the theme that the element is shown in.
 	Theme    Theme              `json:"theme,omitempty"`
 	Props    map[Property]Value `json:"props,omitempty"`

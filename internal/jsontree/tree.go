@@ -51,6 +51,9 @@ func Parse(text []byte) (*Tree, error) {
 	if err == nil {
 		return tree, nil
 	}
+	if at := tooDeep(text); at >= 0 {
+		return nil, edit.FaultAt(text, at, "is nested too deeply")
+	}
 	if standard, lenient := hujson.Standardize(slices.Concat(tree.strict, []byte("\n"))); lenient == nil {
 		tree.strict = standard[:len(text)]
 		return tree, tree.readRoot()
@@ -62,6 +65,23 @@ func Parse(text []byte) (*Tree, error) {
 		return nil, edit.FaultAt(text, int(fault.ByteOffset), "is not valid JSON: "+fault.Err.Error())
 	}
 	return nil, err
+}
+
+// tooDeep returns where brackets nest past jsontext's limit, or -1. hujson has none, and would overflow the stack.
+func tooDeep(text []byte) int {
+	const deepest = 10_000
+	depth := 0
+	for at, c := range text {
+		if c == '[' || c == '{' {
+			depth++
+		} else if (c == ']' || c == '}') && depth > 0 {
+			depth--
+		}
+		if depth > deepest {
+			return at
+		}
+	}
+	return -1
 }
 
 func (t *Tree) readRoot() (err error) {

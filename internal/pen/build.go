@@ -59,8 +59,8 @@ type builder struct {
 func (b *builder) build(node *jsontree.Node, in *scope, parent *element.Element) *element.Element {
 	id := node.Get("id").String()
 	e := &element.Element{ID: in.prefix + id, Parent: parent}
-	if _, origin, nested := strings.Cut(e.ID, "/"); nested {
-		e.Origin = in.doc.prefix + origin
+	for _, rest, nested := strings.Cut(e.ID, "/"); nested; _, rest, nested = strings.Cut(rest, "/") {
+		e.Origins = append(e.Origins, in.doc.prefix+rest)
 	}
 	stack := b.expand(in.overridden(node, id), e, in, id)
 	nodeType := stack[0].node.Get("type").String()
@@ -120,9 +120,7 @@ func (b *builder) expand(stack layers, e *element.Element, in *scope, id string)
 		for _, outer := range in.overrides {
 			inside.overrides = append(inside.overrides, overrides{outer.layer, outer.path + id + "/"})
 		}
-		if e.Origin == "" {
-			e.Origin = doc.prefix + component.Get("id").String()
-		}
+		e.Origins = append(e.Origins, doc.prefix+component.Get("id").String())
 		stack = append(layers{{component, inside}}, stack...)
 	}
 	return stack

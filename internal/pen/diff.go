@@ -2,6 +2,7 @@ package pen
 
 import (
 	"slices"
+	"strings"
 
 	"s2c/internal/element"
 )
@@ -21,8 +22,13 @@ func Diff(before, after *Document) []element.Change {
 	index := element.Index(append(old, current...))
 	upgraded := before.Version() != after.Version()
 	return slices.DeleteFunc(changes, func(c element.Change) bool {
-		original, changed := byKey[element.Key{Node: index[c.Node].Origin, Property: c.Property}]
-		inherited := changed && (c.Op() == element.Move || element.SameProperty(original.To, c.To))
+		inherited := slices.ContainsFunc(index[c.Node].Origins, func(origin string) bool {
+			original, changed := byKey[element.Key{Node: origin, Property: c.Property}]
+			_, moved := byKey[element.Key{Node: origin, Property: element.Parent}]
+			return changed && (c.Op() == element.Move || element.SameProperty(original.To, c.To)) || moved && c.Property == element.Presence
+		})
+		// A new instance of a new component is a change of its own.
+		inherited = inherited && (c.Property != element.Presence || strings.Contains(c.Node, "/"))
 		renamed := c.From.Ref != "" && after.tokens.Get(c.From.Ref) == nil && before.tokens.Get(c.To.Ref) == nil && c.From.Equal(c.To)
 		return inherited || renamed || upgraded && c.Property == "viewBox" && c.From.Absent()
 	})
