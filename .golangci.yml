@@ -1,0 +1,35 @@
+version: "2"
+
+run:
+  timeout: 15m
+
+linters:
+  default: standard
+  enable: [depguard, errorlint, misspell, nolintlint, revive, unconvert]
+  settings:
+    misspell:
+      locale: ""
+    depguard:
+      rules:
+        # Imports run one way: cmd, then sync, then the rest, then element and edit.
+        below-the-engine:
+          files: ["**/internal/**", "**/state/**", "**/lock/**", "**/watch/**"]
+          deny:
+            - { pkg: s2c/sync, desc: only commands use the engine }
+        pure:
+          files: ["**/internal/link/**", "**/internal/style/**", "!$test"]
+          list-mode: lax
+          allow: [s2c/internal/element]
+          deny:
+            - { pkg: s2c/, desc: link and style import only element }
+        foundation:
+          files: ["**/internal/element/**", "**/internal/edit/**"]
+          deny:
+            - { pkg: s2c/, desc: element and edit import nothing of ours }
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
