@@ -58,7 +58,8 @@ func opener(t *testing.T) func(files) *Code {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return func(f files) *Code { return Open(f, cache, set, func(theme element.Theme) element.Theme { return theme }) }
+	same := func(theme element.Theme) element.Theme { return theme }
+	return func(f files) *Code { return Open(f, cache, set, same) }
 }
 
 func frame(name string, width, height float64) *element.Element {
