@@ -55,7 +55,9 @@ func (d *Dialect) readUtility(c *Class) {
 	}
 	if inner, ok := bracketed(c.Utility); ok {
 		name, value, _ := strings.Cut(inner, ":")
-		c.Row, c.Settings = cssRow(name), d.Declaration(name, value)
+		if c.Settings = d.Declaration(name, value); c.Settings != nil {
+			c.Row = cssRow(name)
+		}
 		return
 	}
 	if hasAnyPrefix(c.Utility, "bg-gradient- bg-linear- bg-radial bg-conic bg-opacity- bg-[url( bg-[image: bg-(image: bg-[linear- bg-[radial-") {

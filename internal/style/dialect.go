@@ -1,6 +1,7 @@
 package style
 
 import (
+	"slices"
 	"strings"
 
 	"s2c/internal/element"
@@ -41,10 +42,24 @@ func (d *Dialect) named(k kind, name string) (Setting, bool) {
 		return d.token(k, name, 0), true
 	}
 	text, ok := d.defaults().values[name]
-	if !ok {
+	if !ok || d.isReset(name) {
 		return Setting{}, false
 	}
 	return d.read(k, text, 0), true
+}
+
+// isReset reports whether the theme does away with a default, as `--color-*: initial` does.
+func (d *Dialect) isReset(name string) bool {
+	if slices.Contains([]string{"color-transparent", "radius-none", "radius-full", "leading-none"}, name) {
+		return false // built in
+	}
+	namespace, _, _ := strings.Cut(name, "-")
+	if strings.HasPrefix(name, "font-weight-") {
+		namespace = "font-weight"
+	}
+	_, all := d.Plain["*"]
+	_, own := d.Plain[namespace+"-*"]
+	return all || own
 }
 
 // token reads one of the project's tokens.

@@ -7,7 +7,6 @@ import (
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
-	"s2c/internal/source/markup"
 	"s2c/internal/source/render"
 	"s2c/internal/style"
 )
@@ -22,7 +21,7 @@ func (t *target) additions(wants []want) ([]Edit, error) {
 	}
 	var byClass, byDeclaration []Edit
 	var classErr error
-	if t.tailwind {
+	if t.takesUtilities() {
 		byClass, classErr = t.addClassesAt(t.trace.Place, 0, wants, false)
 	}
 	entries, err := t.entries(wants, t.usualLength())
@@ -35,10 +34,26 @@ func (t *target) additions(wants []want) ([]Edit, error) {
 	if edits := append(byDeclaration, byClass...); len(edits) > 0 {
 		return edits, nil
 	}
-	if err == nil && !t.tailwind && t.trace.Markup.Attr("style") == nil && isHTML(t.trace.Markup.Tag) {
+	if err == nil && !t.takesUtilities() && t.trace.Markup.Attr("style") == nil && isHTML(t.trace.Markup.Tag) {
 		return []Edit{{Patch: addAttribute(t.trace.Place, styleAttribute(t.trace.File, entries))}}, nil
 	}
 	return nil, cmp.Or(classErr, err, element.Refuse("the styles of its tag at %s:%d are computed; make the edit there", t.trace.File.Path, t.e.Source.Line))
+}
+
+// takesUtilities is false on a page with many classes of which none is a plain utility: there
+// Tailwind is not loaded, or has a prefix.
+func (p *pass) takesUtilities() bool {
+	const many = 12
+	classes := 0
+	for text := range p.classStrings() {
+		for word := range strings.FieldsSeq(text) {
+			if c := p.class(word); c.Row != nil && c.Lead == "" && c.Settings[0].Value.Known() {
+				return p.tailwind
+			}
+			classes++
+		}
+	}
+	return p.tailwind && classes < many
 }
 
 func isHTML(tag string) bool { return tag == strings.ToLower(tag) }
@@ -85,7 +100,7 @@ func (t *target) addDeclarations(entries []entry) (edits []Edit) {
 
 // overrides returns a class on each call site from which it would reach the tag and win.
 func (t *target) overrides(wants []want) (edits []Edit) {
-	if !t.tailwind || t.trace == nil {
+	if !t.takesUtilities() || t.trace == nil {
 		return nil
 	}
 	wants = slices.Clone(wants)
@@ -146,73 +161,4 @@ func (t *target) wouldWin(classes string, depth int, merged bool) bool {
 			}
 		}) > 0
 	}) == 0
-}
-
-func isClassAttribute(attr *markup.Attr) bool {
-	return attr.Name == "class" || attr.Name == "className"
-}
-
-// addToClassAttribute covers a tag with no string of classes that could take more. It returns nil if there is no safe way.
-func addToClassAttribute(place render.Place, classes string) edit.Patch {
-	file, attrs := place.File, place.Markup.Attrs
-	i := slices.IndexFunc(attrs, isClassAttribute)
-	if i < 0 || file.Syntax == markup.Vue && !slices.ContainsFunc(attrs, func(attr *markup.Attr) bool { return isClassAttribute(attr) && file.Text[attr.Start] == 'c' }) {
-		return addAttribute(place, classAttribute(file, classes))
-	}
-	attr, patch := attrs[i], edit.Patch{}
-	if len(attr.Parts) == 0 && attr.Quote != 0 {
-		patch.Add(file.Path, edit.Insert(attr.End-1, inQuotes(classes, attr.Quote)))
-		return patch
-	}
-	if len(attr.Parts) != 1 || file.Syntax == markup.Vue || attr.Parts[0].Expr == nil {
-		return nil
-	}
-	switch expr := attr.Parts[0].Expr; {
-	case expr.Is("template_string"):
-		patch.Add(file.Path, edit.Insert(expr.Start+1, classes+" "))
-	case expr.Is("call_expression") && slices.Contains([]string{"cn", "clsx", "cx", "classNames", "twMerge"}, expr.Get("function").Text()):
-		quote := commonQuote(file.Text)
-		patch.Add(file.Path, edit.Insert(expr.Get("arguments").Start+1, string(quote)+inQuotes(classes, quote)+string(quote)+", "))
-	default:
-		return nil
-	}
-	return patch
-}
-
-// addAttribute goes before any spread, so that callers can still override it.
-func addAttribute(place render.Place, attribute string) edit.Patch {
-	text, attrs := place.File.Text, place.Markup.Attrs
-	splice := edit.Insert(place.Markup.AttrsEnd, " "+attribute)
-	if spread := place.Markup.Attr("..."); spread != nil {
-		splice = edit.Insert(spread.Start, attribute+edit.Break(text, spread.Start, " "))
-	} else if len(attrs) > 0 {
-		last := attrs[len(attrs)-1]
-		splice = edit.Insert(last.End, edit.Break(text, last.Start, " ")+attribute)
-	}
-	return edit.Patch{place.File.Path: {splice}}
-}
-
-func classAttribute(file *markup.File, classes string) string {
-	name, text := "class", string(file.Text)
-	if file.Syntax == markup.JSX && (strings.Contains(text, "className") || !strings.Contains(text, " class=")) {
-		name = "className"
-	}
-	quote := byte('"')
-	if strings.Contains(text, name+"='") && !strings.Contains(text, name+`="`) {
-		quote = '\''
-	}
-	return name + "=" + string(quote) + inQuotes(classes, quote) + string(quote)
-}
-
-func styleAttribute(file *markup.File, entries []entry) string {
-	parts := make([]string, len(entries))
-	for i, e := range entries {
-		if parts[i] = e.name + ": " + escapeValue(e.value, '"'); file.Syntax == markup.JSX {
-			parts[i] = e.asMember(commonQuote(file.Text), false)
-		}
-	}
-	if file.Syntax == markup.JSX {
-		return "style={{ " + strings.Join(parts, ", ") + " }}"
-	}
-	return `style="` + strings.Join(parts, "; ") + `"`
 }

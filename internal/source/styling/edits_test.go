@@ -111,6 +111,17 @@ func TestEditsOfMarkup(t *testing.T) {
 	}
 }
 
+func TestAClassJoinsOneThatIsPassedOn(t *testing.T) {
+	const note = "-- Page.tsx --\nconst Note = ({ className }) => <p className={className}>x</p>\nexport default () => <Note />\n"
+	expectEdit(t, note+theme4, "padding=4", "={className}", "={`p-1 ${className ?? ''}`}")
+	expectEdit(t, "-- Page.vue --\n<template><p :class=\"{ a: b }\">x</p></template>\n"+theme4, "padding=4", `}">`, `}" class="p-1">`)
+}
+
+func TestOnlyClassesThatExistAreWritten(t *testing.T) {
+	expectEdit(t, page(`<p className="bg-soft">x</p>`)+theme4+"@theme { --color-*: initial; }\n", "fill=#FFFFFF", "bg-soft", "bg-[#ffffff]")
+	expectEdit(t, page(`<p className="`+strings.Repeat("tw:flex ", 12)+`">x</p>`)+theme4, "padding=4", `">x`, `" style={{ padding: 4 }}>x`)
+}
+
 func TestEditsInTailwind3(t *testing.T) {
 	archive := page(`<p className="flex gap-2 bg-white rounded-lg">x</p>`) + theme3
 	expectEdit(t, archive, "gap=54", "gap-2", "gap-[54px]")

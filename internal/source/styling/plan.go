@@ -66,7 +66,7 @@ func (t *target) wants(c change) ([]want, error) {
 			facets = l.axis().gap
 		}
 	case element.Direction, element.Justify, element.Align:
-		if !l.isFlex() {
+		if !l.isFlex() && (c.property != element.Align || !l.arranges()) {
 			return nil, element.Refuse("its tag is no flex container, so it cannot take a %s; make it one in the code", c.property)
 		}
 	case element.Visible:

@@ -26,7 +26,7 @@ func (s *Styler) Spell(view *render.View, near, e *element.Element) (attrs strin
 	}
 	t := &target{pass: p, look: &look{}}
 	t.look.settings[style.FontSize.Index()] = &style.Setting{Value: e.Props[element.FontSize]}
-	if !p.tailwind {
+	if !p.takesUtilities() {
 		entries, err := t.entries(wants, "")
 		return styleAttribute(trace.File, entries), err
 	}
