@@ -72,6 +72,8 @@ type Element struct {
 	Kind Kind   `json:"kind"`
 	// Origins are the IDs of the elements in components that this one inherits from, nearest first.
 	Origins []string `json:"origins,omitempty"`
+	// Reusable is true where a design defines a component.
+	Reusable bool `json:"reusable,omitempty"`
 	// Theme is the theme that the element is shown in.
 	Theme    Theme              `json:"theme,omitempty"`
 	Props    map[Property]Value `json:"props,omitempty"`

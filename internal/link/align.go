@@ -35,6 +35,7 @@ type aligner struct {
 func newAligner(screen *element.Element, roots []*element.Element, pins []Pin) *aligner {
 	a := &aligner{words: newVocabulary()}
 	a.design = newTree(screen, a.words)
+	a.design.markRows()
 	a.settled = make([]*reading, len(a.design))
 	keys := map[uint64]int{}
 	for i := range a.design {
@@ -62,7 +63,7 @@ func (a *aligner) place(i int) {
 	if a.isOpen(i) {
 		a.placeNearby(i)
 	}
-	if a.isOpen(i) {
+	if a.isOpen(i) && !a.design.isShelf(i) {
 		a.placeAnywhere(i)
 	}
 	for child := i + 1; child < a.design[i].end; child = a.design[child].end {
@@ -93,7 +94,7 @@ func (a *aligner) placeNearby(i int) {
 	for frame != none && !a.isCertain(frame) {
 		frame = a.design[frame].parent
 	}
-	if frame == none {
+	if frame == none || a.design[i].parent != frame && a.design[a.design[i].parent].parent != frame {
 		return
 	}
 	around := a.settled[frame]
@@ -147,7 +148,9 @@ func (a *aligner) settle(r *reading) {
 		}
 		if !v.taken[c.partner] || c.basis == byPin || r.source[c.partner].template != none || r.claim(r.root).basis == byName {
 			a.settled[i] = r
-			v.taken[c.partner] = v.taken[c.partner] || c.confidence() >= certainty
+			if c.confidence() >= certainty {
+				v.take(c.partner)
+			}
 		}
 	}
 }

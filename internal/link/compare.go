@@ -91,6 +91,10 @@ func compareBoxes(d, s *node) match {
 	}
 	m := match{basis: byPlace, score: 10 + d.look.agreement(&s.look, boxTraits)}
 	switch {
+	case d.most == 0 && s.most > 0: // a spacer, or a place left empty
+		m.score -= 40
+	case s.shown == 0 && s.most == unbounded: // what it holds is unknown
+		m.score += 15
 	case d.most < s.fewest:
 		m.score += 120*d.most/s.fewest - 60
 	case d.most > s.most:
@@ -120,6 +124,7 @@ func (c *comparer) compareTexts(i, j int) match {
 		if s.wording.fixed() > 0 {
 			m.score = placePoints
 		}
+		m.score += d.datum.agreement(s.datum)
 	case c.spokenDesign[i] && c.spokenSource[j]:
 		return match{} // each has a better partner: they have changed places, not words
 	case m.basis == unrelated:

@@ -1,9 +1,20 @@
 package link
 
-import "s2c/internal/element"
+import (
+	"strings"
 
-// look is an element's style as one number for each trait: unset, unknown, or a hash of the value.
-type look [8]uint32
+	"s2c/internal/element"
+)
+
+// look is an element's style, ready to compare. Each trait is unset, unknown, or a hash of its value.
+type look struct {
+	traits [7]uint32
+	// width and height are in pixels, 0 when unknown, or stretched.
+	width, height float64
+}
+
+// stretched is the size of a frame that fills its container.
+const stretched = -1
 
 const (
 	unset uint32 = iota
@@ -26,8 +37,7 @@ var (
 		{element.Padding, 30, 12, -6},
 		{element.Gap, 30, 15, -6},
 		{element.Direction, 15, -25, 0},
-		{element.Height, 25, 0, 0},
-		{element.Width, 20, 0, 0},
+		{element.Justify, 20, 0, -8},
 	}
 	textTraits = []trait{
 		{element.TextColor, 15, 0, 0},
@@ -49,12 +59,53 @@ func lookOf(e *element.Element) (l look) {
 		switch {
 		case !ok || isIdle(t.property, value):
 		case !value.Known(), t.property == element.Direction && (value.Text == "none" || len(e.Children) < 2 && !repeats(e.Children)):
-			l[i] = unknown
+			l.traits[i] = unknown
 		default:
-			l[i] = uint32(hashText(value.Text)) | 2
+			l.traits[i] = uint32(hashText(value.Text)) | 2
 		}
 	}
+	if e.Kind == element.KindBox {
+		l.width, l.height = sizeOf(e.Props[element.Width]), sizeOf(e.Props[element.Height])
+	}
 	return l
+}
+
+func sizeOf(value element.Value) float64 {
+	switch {
+	case value.Type == element.TypeNumber:
+		return value.Float()
+	case strings.HasPrefix(value.Text, "fill_container"):
+		return stretched
+	default:
+		return 0
+	}
+}
+
+// sizeAgreement scores a frame's width or height against a box's.
+func sizeAgreement(drawn, built float64) int {
+	const smallControl = 64
+	switch {
+	case drawn == stretched && built > 0 && built < smallControl:
+		return -40
+	case drawn <= 0 || built <= 0:
+		return 0
+	case drawn == built:
+		return 30
+	case drawn > 2*built || built > 2*drawn:
+		return -30
+	default:
+		return 5
+	}
+}
+
+// differences counts the traits in which two looks differ.
+func (l *look) differences(other *look) (count int) {
+	for i, value := range l.traits {
+		if value != other.traits[i] {
+			count++
+		}
+	}
+	return count
 }
 
 func isSet(e *element.Element, property element.Property) bool {
@@ -68,17 +119,17 @@ func isIdle(property element.Property, value element.Value) bool {
 	case value.Type == element.TypeColor:
 		return len(value.Text) == len("#RRGGBBAA") && value.Text[7:] == "00"
 	default:
-		return property == element.FontWeight && value.Text == "400"
+		return property == element.FontWeight && value.Text == "400" || value.Text == "start"
 	}
 }
 
 // painted reports whether a box has a fill or a stroke.
-func (l *look) painted() bool { return l[0] != unset || l[1] != unset }
+func (l *look) painted() bool { return l.traits[0] != unset || l.traits[1] != unset }
 
-// agreement scores how alike two elements of one kind look.
+// agreement scores how much a design node looks like an element of its kind.
 func (l *look) agreement(other *look, traits []trait) (score int) {
 	for i := range traits {
-		switch a, b := l[i], other[i]; {
+		switch a, b := l.traits[i], other.traits[i]; {
 		case a == unknown || b == unknown || a|b == unset:
 		case a == b:
 			score += traits[i].same
@@ -88,13 +139,13 @@ func (l *look) agreement(other *look, traits []trait) (score int) {
 			score += traits[i].both
 		}
 	}
-	return score
+	return score + sizeAgreement(l.width, other.width) + sizeAgreement(l.height, other.height)
 }
 
 // shared lists the properties that are equal in two elements of one kind.
 func (l *look) shared(other *look, traits []trait) (properties []string) {
 	for i, t := range traits {
-		if l[i] > unknown && l[i] == other[i] {
+		if l.traits[i] > unknown && l.traits[i] == other.traits[i] {
 			properties = append(properties, string(t.property))
 		}
 	}

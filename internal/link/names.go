@@ -170,7 +170,7 @@ func (r resemblance) ofComponent() bool {
 	return r.whole && r.percent >= 50 && unicode.IsUpper(rune(r.name.text[0]))
 }
 
-// isSpecimen reports whether a layer is named the way that components are: "Badge/Outline", not "badge2".
-func isSpecimen(layer string) bool {
-	return strings.Contains(layer, "/") || strings.IndexFunc(layer, unicode.IsUpper) == 0
+// isProper reports whether a layer is named the way that components are: "Badge/Outline", not "badge2".
+func isProper(layer string) bool {
+	return isVariant(layer) || strings.IndexFunc(layer, unicode.IsUpper) == 0
 }

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -89,7 +90,7 @@ func (r *reading) findRivals(t *table) {
 			if lead >= clearLead || j == c.partner {
 				continue
 			}
-			if c.partner != none && !r.interchangeable(c.partner, j) {
+			if c.partner != none && lead < c.lead && !r.interchangeable(c.partner, j) {
 				c.contest(lead, r.source[j].Element)
 			}
 			for _, owner := range owners[j] {
@@ -103,7 +104,7 @@ func (r *reading) findRivals(t *table) {
 // they wrap the same content, or are two levels of a component that renders itself.
 func (r *reading) interchangeable(j, other int) bool {
 	a, b := &r.source[j], &r.source[other]
-	return a.shell == b.shell ||
+	return a.Kind == element.KindBox && slices.Contains(r.wrappers(j), other) ||
 		a.template != b.template && a.template != none && b.template != none && sameMarkup(r.source, j, r.source, other)
 }
 
@@ -132,19 +133,40 @@ func (r *reading) link(i int) *Link {
 	if l.Design.Kind != element.KindBox {
 		return l
 	}
-	shell := r.source[c.partner].shell
-	for j := shell; j < r.source[shell].end; j++ {
-		switch {
-		case r.source[j].shell != shell:
-		case j == c.partner || r.taken[j+1] == r.taken[j]:
-			l.wrappers = append(l.wrappers, r.source[j].Element)
-		case j < c.partner:
-			l.wrappers = nil
-		default:
-			return l
-		}
+	for _, j := range r.wrappers(c.partner) {
+		l.wrappers = append(l.wrappers, r.source[j].Element)
 	}
 	return l
+}
+
+// wrappers returns linked box j with the unlinked boxes around and inside it that hold nothing else, outermost first.
+func (r *reading) wrappers(j int) []int {
+	chain := []int{j}
+	for outer := r.source[j].parent; outer > 0 && !r.isTaken(outer) && r.soleChild(outer) == chain[0]; outer = r.source[outer].parent {
+		chain = slices.Insert(chain, 0, outer)
+	}
+	for inner := r.soleChild(j); inner != none && !r.isTaken(inner); inner = r.soleChild(inner) {
+		chain = append(chain, inner)
+	}
+	return chain
+}
+
+func (r *reading) isTaken(j int) bool { return r.taken[j+1] > r.taken[j] }
+
+// soleChild returns the one box in source node j that is linked, holds a link or must show; or none.
+func (r *reading) soleChild(j int) int {
+	sole := none
+	for k := j + 1; k < r.source[j].end; k = r.source[k].end {
+		n := &r.source[k]
+		if r.taken[n.end] == r.taken[k] && (n.optional || n.hidden || n.most == 0 && r.source[j].shown > 1) {
+			continue
+		}
+		if sole != none || n.Kind != element.KindBox || n.repeated {
+			return none
+		}
+		sole = k
+	}
+	return sole
 }
 
 func (r *reading) evidence(i int) []string {

@@ -34,12 +34,15 @@ func (r *reading) judge(within bool) {
 		}
 		frame := r.frameOf(i)
 		c.sides = r.sharedSides(i, frame)
-		grounded := frame == none && within && c.proven > 0 || frame != none && r.claim(frame).support >= certainty
+		grounded := frame == none && within && c.proven > 0 ||
+			frame != none && r.claim(frame).support >= certainty && r.distance(i, frame) <= 1
 		switch {
 		case c.basis == byPin:
 			c.support, c.lead = proved, clearLead
 		case r.design[i].Kind == element.KindBox:
 			c.support = r.frameSupport(i, frame, grounded)
+		case r.isMadeUp(i):
+			c.support = baseless
 		default:
 			c.support = r.leafSupport(i, frame, grounded)
 		}
@@ -56,30 +59,86 @@ func (r *reading) frameOf(i int) int {
 	return none
 }
 
+// distance counts the unlinked frames between node i and a frame above it that group several nodes.
+func (r *reading) distance(i, frame int) (groups int) {
+	for k := r.design[i].parent; k != frame; k = r.design[k].parent {
+		if r.design[k].shown > 1 {
+			groups++
+		}
+	}
+	return groups
+}
+
 func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 	c := r.claim(i)
+	d, s := &r.design[i], &r.source[c.partner]
 	drawn, built := r.coverage(i)
-	fit := min(drawn, built)
+	fit, looks := min(drawn, built), d.look.agreement(&s.look, boxTraits)
 	switch {
 	case c.proofs >= 2 && c.proven >= soundProof && fit >= 30 && drawn+built >= 100:
 		return proved
 	case c.proofs >= 4 && c.proven >= 3*soundProof:
 		return proved
-	case c.basis == byName && isSpecimen(r.design[i].Name) && fit >= 50:
+	case c.basis == byName && i == r.root && isProper(d.Name) && fit >= 50:
 		return placed
 	case c.proven >= loneProof && fit >= 50:
 		return placed
 	case !grounded:
 		return baseless
-	case c.proven > 0 && (fit >= 50 || c.sides == 2):
+	case c.proven > 0 && !r.isOtherState(i, frame) && (fit >= 50 || c.sides == 2):
 		return placed
 	case frame == none:
 		return baseless
-	case c.sides == 2 && (fit >= 50 || r.design[i].most <= 1), c.sides == 1 && fit >= 75 && r.design[i].most >= 2:
+	case r.isOtherState(i, frame), d.most == 0 && s.most > 0:
+		return likely
+	case c.sides == 2 && (fit >= 50 || d.most <= 1) && (looks > 0 || fit == 100 && d.most > 1):
+		return placed
+	case c.sides == 1 && fit >= 75 && looks >= 40, fit >= 75 && d.most > 1 && looks >= 80:
 		return placed
 	default:
 		return likely
 	}
+}
+
+// isOtherState reports whether the partner of frame i shows only under a condition and has words of its
+// own that the design lacks: it is the page's empty or failed state, which happens to have the same shape.
+func (r *reading) isOtherState(i, frame int) bool {
+	j := r.claim(i).partner
+	if !r.isConditional(j, frame) {
+		return false
+	}
+	for k := i; k < r.design[i].end; k++ {
+		if c := r.claim(k); c.partner != none && r.design[k].Kind == element.KindText && c.proof > 0 {
+			return false
+		}
+	}
+	for k := j + 1; k < r.source[j].end; k++ {
+		if r.source[k].optional {
+			k = r.source[k].end - 1
+		} else if r.source[k].Kind == element.KindText && r.source[k].wording.letters > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isConditional reports whether source node j may be missing while the partner of a frame above it shows.
+func (r *reading) isConditional(j, frame int) bool {
+	for ; j > r.sourceRoot && (frame == none || j != r.claim(frame).partner); j = r.source[j].parent {
+		if r.source[j].optional {
+			return true
+		}
+	}
+	return false
+}
+
+// isMadeUp reports whether text i is a specimen's label, whose partner is what some page passes to the component.
+func (r *reading) isMadeUp(i int) bool {
+	c, root := r.claim(i), r.claim(r.root)
+	if r.design[i].Kind != element.KindText || root.basis != byName || !r.design.isSpecimen(r.root) || c.basis == bySample {
+		return false
+	}
+	return r.sourceRoot > 1 && (c.basis != byWords || r.source[c.partner].Source.File != r.source[root.partner].Source.File)
 }
 
 func (r *reading) leafSupport(i, frame int, grounded bool) float64 {
@@ -89,42 +148,52 @@ func (r *reading) leafSupport(i, frame int, grounded bool) float64 {
 		return likely
 	case c.proof >= loneProof:
 		return proved
-	case !grounded && c.proof > 0 && c.sides == 2 && r.claim(r.root).proofs >= 3:
+	case !grounded && c.proof > 0 && c.basis != byLikeness && c.sides == 2 && r.claim(r.root).proofs >= 3 && r.hasProvedNeighbour(i):
 		return placed
 	case !grounded:
 		return baseless
-	case c.basis == byWords || c.basis == byPattern || c.basis == byIcon:
-		if frame == none || c.sides > 0 || r.isClose(i, frame) {
-			return proved
-		}
-	case frame == none:
-	case c.basis == byLikeness:
-		if c.sides == 2 || c.sides == 1 && r.isClose(i, frame) {
-			return placed
-		}
-	case c.basis == bySample || r.design[i].Kind != element.KindText:
-		if c.sides == 2 || c.sides == 1 && r.isClose(i, frame) {
-			return placed
-		}
-	case c.sides == 2 && r.isReworded(i, frame):
+	case frame == none && c.basis != byLikeness:
+		return proved
+	case frame != none && r.fitsItsPlace(i, frame):
 		return placed
+	default:
+		return likely
 	}
-	return likely
 }
 
-// isClose reports whether node i lies right in a frame that fits its partner well.
-func (r *reading) isClose(i, frame int) bool {
+// hasProvedNeighbour reports whether a leaf next to node i has the same words or icon as its partner.
+func (r *reading) hasProvedNeighbour(i int) bool {
+	parent := r.design[i].parent
+	return i > r.root && r.claim(parent).proofs > 1
+}
+
+// fitsItsPlace reports whether leaf i has as much around it as its kind of link needs.
+func (r *reading) fitsItsPlace(i, frame int) bool {
+	c := r.claim(i)
 	drawn, built := r.coverage(frame)
-	return r.design[i].parent == frame && min(drawn, built) >= 60
+	direct := r.distance(i, frame) == 0
+	near := direct && min(drawn, built) >= 60
+	snug := c.sides == 2 && (direct || r.hasProvedNeighbour(i)) || c.sides == 1 && near
+	switch {
+	case c.basis == byWords || c.basis == byPattern || c.basis == byIcon:
+		return c.sides > 0 || near
+	case c.basis == byLikeness:
+		return snug && !r.spokenDesign[i] && !r.spokenSource[c.partner]
+	case c.basis == bySample:
+		return snug && r.design[i].datum.agreement(r.source[c.partner].datum) >= 0
+	case r.design[i].Kind != element.KindText:
+		return snug && (c.sides == 2 || c.score >= samplePoints)
+	default:
+		return c.sides == 2 && direct && drawn == 100 && built >= 75 && r.isReworded(i, frame)
+	}
 }
 
-// isReworded reports whether a text that shares no words with its partner is still the same text:
-// its own frame is wholly linked, and something else in that frame proves the frame's link.
+// isReworded reports whether a text that shares no words with its partner can still be the same
+// text: neither says something that the other side says elsewhere, and words or an icon beside it agree.
 func (r *reading) isReworded(i, frame int) bool {
-	drawn, built := r.coverage(frame)
-	j := r.claim(i).partner
-	return r.design[i].parent == frame && drawn == 100 && built >= 75 && r.claim(frame).proven > 0 &&
-		r.source[j].wording.pattern == nil
+	j, around := r.claim(i).partner, r.claim(frame)
+	return around.proven > around.proof && !r.spokenSource[j] && !r.source[j].optional && r.source[j].wording.pattern == nil &&
+		r.design[i].datum == prose && r.source[j].wording.letters > 0
 }
 
 // isFragment reports whether one side breaks up a text that the other has whole,

@@ -105,9 +105,17 @@ func (s stretch) at(j int) int32 {
 // from returns the best score of the nodes from i and j on.
 func (t *table) from(i, j int, to ends) int32 { return t.stretch(i, j, to).at(j) }
 
-// after returns the best score of what follows the link of i and j, among the nodes from first on.
+// resume returns the source node, from first on, with which an alignment goes on after linking i and j.
+func (t *table) resume(i, j, first int) int {
+	if t.design[i].recurs {
+		return max(first, t.source[j].again)
+	}
+	return t.source[j].next
+}
+
+// after returns the best score of what follows the link of i and j.
 func (t *table) after(i, j, first int, to ends) int32 {
-	return t.from(t.design[i].end, max(first, t.source[j].resume), to)
+	return t.from(t.design[i].end, t.resume(i, j, first), to)
 }
 
 // fill works out ahead for two subtrees. The first time, it also adds the
@@ -120,17 +128,17 @@ func (t *table) fill(top, first int, settle bool) {
 		if from >= until {
 			continue
 		}
-		end := t.design[i].end
+		end, toll := t.design[i].end, t.design.toll(i)
 		closes := settle && end == to.design && end > i+1
 		below, beyond := t.stretch(i+1, first, to), t.stretch(end, first, to)
 		for j := until - 1; j >= from; j-- {
 			cell := r.offset + j
-			best = max(best, below.at(j))
+			best = max(best, below.at(j)-toll, beyond.at(j))
 			if t.linked[cell] > 0 {
 				if closes && t.source[j].end == to.source {
 					t.linked[cell] += below.at(j + 1)
 				}
-				best = max(best, t.linked[cell]+beyond.at(t.source[j].resume))
+				best = max(best, t.linked[cell]+beyond.at(t.resume(i, j, first)))
 			}
 			t.ahead[cell] = best
 		}
@@ -186,10 +194,11 @@ func (t *table) spread(top, first int) {
 			cell := r.offset + j
 			best = max(best, t.behind[cell])
 			if best+t.ahead[cell] > t.total-clearLead {
-				reach(i+1, j, best)
+				reach(i+1, j, best-t.design.toll(i))
+				reach(t.design[i].end, j, best)
 				if score := t.linked[cell]; score > 0 {
 					t.outside[cell] = max(t.outside[cell], best+t.after(i, j, first, to))
-					reach(t.design[i].end, max(first, t.source[j].resume), best+score)
+					reach(t.design[i].end, t.resume(i, j, first), best+score)
 				}
 			}
 			if t.design[i].end == to.design && t.source[j].end == to.source && t.linked[cell] > 0 {
@@ -224,8 +233,10 @@ func (t *table) trace(top, first, skip int, partners []int) {
 		switch score, best := t.linked[r.offset+j], t.from(i, j, to); {
 		case score > 0 && score+t.after(i, j, first, to) == best:
 			partners[i-t.designRoot] = j
-			i, j = t.design[i].end, max(first, t.source[j].resume)
-		case t.from(i+1, j, to) == best:
+			i, j = t.design[i].end, t.resume(i, j, first)
+		case t.from(t.design[i].end, j, to) == best:
+			i = t.design[i].end
+		case t.from(i+1, j, to)-t.design.toll(i) == best:
 			i++
 		default:
 			j++

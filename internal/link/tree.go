@@ -21,20 +21,21 @@ type tree []node
 type node struct {
 	*element.Element
 	parent, end int
-	// resume is where an alignment may go on after this node: back at the start
-	// of a list's template, or else at end.
-	resume int
+	// next is where an alignment goes on after this node. again is where it does when the
+	// design shows another row: back at the start of a list's template, or else at next.
+	next, again int
 	// template is the closest repeated node at or above this one.
 	template int
-	// shell is the outermost box that holds nothing but this box.
-	shell int
 	// fewest and most count the marks that it shows: texts, icons and painted shapes.
 	fewest, most int
 	shown        int // children that are not hidden
 
 	hidden, optional, repeated bool
+	// recurs is true for a design node that is followed by another like it.
+	recurs bool
 
 	wording wording
+	datum   datum
 	look    look
 	names   naming
 	pins    []Pin
@@ -45,11 +46,6 @@ func newTree(root *element.Element, words *vocabulary) tree {
 	walk(root, 0, func(*element.Element) { size++ })
 	t := make(tree, 0, size)
 	t.add(root, none, 0, words)
-	for i := 1; i < len(t); i++ {
-		if n, parent := &t[i], &t[t[i].parent]; parent.shown == 1 && n.parent > 0 && n.Kind == element.KindBox && !n.repeated && n.hidden == parent.hidden {
-			n.shell = parent.shell
-		}
-	}
 	return t
 }
 
@@ -64,7 +60,7 @@ func walk(e *element.Element, depth int, visit func(*element.Element)) {
 
 func (t *tree) add(e *element.Element, parent, depth int, words *vocabulary) {
 	i := len(*t)
-	*t = append(*t, node{Element: e, parent: parent, template: none, shell: i})
+	*t = append(*t, node{Element: e, parent: parent, template: none})
 	n := &(*t)[i] // stays put: the capacity is exact
 	n.hidden = e.Props[element.Visible].Text == "false"
 	if parent != none {
@@ -78,12 +74,13 @@ func (t *tree) add(e *element.Element, parent, depth int, words *vocabulary) {
 		n.template = i
 	}
 	n.wording, n.look, n.names = wordingOf(e), lookOf(e), words.namesOf(e)
+	n.datum = datumOf(e, &n.wording)
 	if depth < deepest {
 		for _, child := range e.Children {
 			t.add(child, i, depth+1, words)
 		}
 	}
-	n.end, n.resume = len(*t), len(*t)
+	n.end, n.next, n.again = len(*t), len(*t), len(*t)
 	t.gather(i)
 }
 
@@ -100,6 +97,10 @@ func (t tree) gather(i int) {
 		if !child.optional {
 			n.fewest += child.fewest
 		}
+		// Texts side by side that each depend on a condition are its arms: only one shows.
+		for t.isArm(c) && child.next < n.end && t.isArm(child.next) {
+			child.next, child.again = child.next+1, child.next+1
+		}
 		if !child.repeated {
 			list = none
 			continue
@@ -107,7 +108,7 @@ func (t tree) gather(i int) {
 		if list == none {
 			list = c
 		}
-		child.resume, n.most = list, unbounded
+		child.again, n.most = list, unbounded
 	}
 	if t.isMark(i) {
 		n.fewest, n.most = 1, 1
@@ -119,6 +120,8 @@ func (t tree) gather(i int) {
 		n.wording = t.sentence(i)
 	}
 }
+
+func (t tree) isArm(i int) bool { return t[i].optional && t[i].Kind == element.KindText && t.isLeaf(i) }
 
 func (t tree) isLeaf(i int) bool { return t[i].end == i+1 }
 

@@ -11,8 +11,8 @@ import (
 type view struct {
 	root  *element.Element
 	index int
-	// keys are the wordings that the screen has too.
-	keys map[uint64]bool
+	// keys counts, for the wordings that the screen has too, the elements that are not yet taken.
+	keys map[uint64]int
 	// components are the boxes whose names share a word with a layer's.
 	components []component
 	// taken marks the elements that have a certain link.
@@ -26,12 +26,12 @@ type component struct {
 }
 
 func (a *aligner) survey(root *element.Element, index int, keys map[uint64]int) *view {
-	v := &view{root: root, index: index, keys: map[uint64]bool{}}
+	v := &view{root: root, index: index, keys: map[uint64]int{}}
 	at := 0
 	walk(root, 0, func(e *element.Element) {
 		if key := keyOf(e); key != 0 {
 			if _, ok := keys[key]; ok {
-				v.keys[key] = true
+				v.keys[key]++
 			}
 		} else if e.Source != nil && len(e.Source.Names) > 0 && at > 0 {
 			if names := a.words.namesOf(e); names.mask != 0 {
@@ -54,20 +54,29 @@ func (a *aligner) open(v *view) *comparer {
 	return c
 }
 
+func (v *view) take(j int) {
+	if n := &v.comparer.source[j]; !v.taken[j] && v.keys[n.wording.key] > 0 {
+		v.keys[n.wording.key]--
+	}
+	v.taken[j] = true
+}
+
 func (v *view) spoken(t tree) []bool {
 	spoken := make([]bool, len(t))
 	for i := range t {
-		spoken[i] = v.keys[t[i].wording.key]
+		_, spoken[i] = v.keys[t[i].wording.key]
 	}
 	return spoken
 }
 
 // votes weighs the wordings that the part at node i shares with a view.
 func (a *aligner) votes(i int, v *view) (votes int) {
+	counted := map[uint64]bool{}
 	for k := i; k < a.design[i].end; k++ {
 		n := &a.design[k]
-		if v.keys[n.wording.key] {
-			votes += wordPoints + 10*min(n.wording.letters, 40)
+		if v.keys[n.wording.key] > 0 && !counted[n.wording.key] {
+			counted[n.wording.key] = true
+			votes += compareWords(&n.wording, &n.wording).proof
 		}
 		if pin := n.forced(); pin != nil && v.holds(pin) {
 			votes += pinPoints
@@ -97,18 +106,22 @@ func (a *aligner) candidates(i int) []candidate {
 		if votes := a.votes(i, v); votes >= soundProof || i == 0 && v.index == 0 {
 			pages = append(pages, candidate{v, 0, votes})
 		}
-		if a.design[i].Kind != element.KindBox || !isSpecimen(a.design[i].Name) {
+		if a.design[i].Kind != element.KindBox || !isProper(a.design[i].Name) {
 			continue
 		}
 		for _, c := range v.components {
 			if r := a.design[i].names.resemblance(&c.names); r.ofComponent() {
-				// A view of the component alone shows it as it is defined.
-				if c.at == 1 {
-					r.percent += 10
+				switch {
+				case c.at == 1: // a view of the component alone shows it as it is defined
+					components = append(components, candidate{v, c.at, 2 * r.percent})
+				case r.name.size > 1: // one use of a Button says too little about which is meant
+					components = append(components, candidate{v, c.at, r.percent})
 				}
-				components = append(components, candidate{v, c.at, r.percent})
 			}
 		}
+	}
+	if components != nil && a.design.isSpecimen(i) {
+		return foremost(components)
 	}
 	return append(foremost(pages), foremost(components)...)
 }

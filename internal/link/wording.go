@@ -138,7 +138,7 @@ func (t tree) sentence(i int) wording {
 		return wording{}
 	}
 	for _, n := range t[i+1 : t[i].end] {
-		if n.Kind != element.KindText && (n.Kind != element.KindBox || n.Source == nil || !isInline(n.Source.Tag)) {
+		if n.optional || n.repeated || n.Kind != element.KindText && (n.Kind != element.KindBox || n.Source == nil || !isInline(n.Source.Tag)) {
 			return wording{}
 		}
 	}

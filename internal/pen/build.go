@@ -69,6 +69,7 @@ func (b *builder) build(node *jsontree.Node, in *scope, parent *element.Element)
 	}
 	b.count++
 	e.Name, e.Kind = stack.get("name").String(), kindOf(nodeType)
+	e.Reusable = in.prefix == in.doc.prefix && node.Get("reusable").Is("true")
 	if parent != nil {
 		e.Theme = parent.Theme
 	}

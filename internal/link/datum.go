@@ -1,0 +1,74 @@
+package link
+
+import (
+	"strings"
+
+	"s2c/internal/element"
+)
+
+// datum is the sort of value that a sample looks like, or that a hole's expression suggests.
+type datum uint8
+
+const (
+	anyDatum datum = iota
+	prose
+	quantity
+	moment
+)
+
+func datumOf(e *element.Element, w *wording) datum {
+	switch {
+	case e.Kind != element.KindText:
+		return anyDatum
+	case e.Source == nil:
+		return sampleDatum(w)
+	case w.pattern == nil:
+		return anyDatum
+	}
+	for _, name := range e.Source.Names {
+		for word := range splitWords(name) {
+			switch strings.ToLower(word) {
+			case "date", "time", "timestamp", "ago", "at":
+				return moment
+			case "count", "total", "length", "amount", "price", "currency", "percent", "fixed":
+				return quantity
+			}
+		}
+	}
+	return anyDatum
+}
+
+func sampleDatum(w *wording) datum {
+	const longestUnit, longestDate = 3, 12
+	groups, previous := 0, ' '
+	for _, r := range w.text {
+		if isDigit(r) && !isDigit(previous) && previous != ',' && previous != '.' {
+			groups++
+		}
+		previous = r
+	}
+	switch {
+	case groups == 0 || w.letters > longestDate:
+		return prose
+	case groups > 1 && strings.ContainsAny(w.text, "-/:"), strings.HasSuffix(w.text, "ago"):
+		return moment
+	case groups == 1 && w.letters == 0 && len(w.text) < len("2025"), groups == 1 && w.letters < longestUnit && strings.ContainsAny(w.text, ",%$€£¥"):
+		return quantity
+	default:
+		return anyDatum
+	}
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+// agreement scores a sample against a hole.
+func (sample datum) agreement(hole datum) int {
+	switch {
+	case sample == anyDatum || hole == anyDatum:
+		return 0
+	case sample == hole:
+		return 40
+	default:
+		return -50
+	}
+}

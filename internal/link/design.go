@@ -1,0 +1,68 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"s2c/internal/element"
+)
+
+// markRows finds the nodes of a design that are followed, after at most a divider
+// or the start of the next line of a grid, by another like them.
+func (t tree) markRows() {
+	const reach = 3
+	for i := range t {
+		for k := t[i].end; k < min(len(t), t[i].end+reach) && !t[i].recurs; k++ {
+			t[i].recurs = t.areRows(i, k)
+		}
+	}
+}
+
+func (t tree) areRows(i, k int) bool {
+	a, b := &t[i], &t[k]
+	switch {
+	case a.Kind != b.Kind || a.parent != b.parent && (b.parent == none || t[a.parent].parent != t[b.parent].parent):
+		return false
+	case a.Origins != nil && slices.Equal(a.Origins, b.Origins), a.Name != "" && stem(a.Name) == stem(b.Name):
+		return true
+	}
+	return a.most <= 3*b.most && b.most <= 3*a.most && a.look.differences(&b.look) <= len(traitsOf(a.Kind))/3
+}
+
+func stem(name string) string { return strings.TrimRight(name, "0123456789 ") }
+
+// isShelf reports whether frame i lays out components side by side, rather than showing a page.
+func (t tree) isShelf(i int) bool {
+	const fewest = 3
+	components, variants := 0, 0
+	for k := i + 1; k < t[i].end; k++ {
+		if t[k].parent == i && t[k].Origins == nil && isVariant(t[k].Name) {
+			variants++
+		}
+		if t[k].Reusable {
+			components++
+			k = t[k].end - 1
+		}
+	}
+	return components >= fewest || variants >= fewest && variants == t[i].shown && t[i].parent == none
+}
+
+// isVariant reports whether a layer is named like "Badge/Outline".
+func isVariant(layer string) bool {
+	return strings.Contains(layer, "/") && !strings.Contains(layer, " / ")
+}
+
+// isSpecimen reports whether frame i shows a component by itself, with made-up content.
+func (t tree) isSpecimen(i int) bool {
+	n := &t[i]
+	return n.Kind == element.KindBox && (n.Reusable || n.Origins == nil && isVariant(n.Name))
+}
+
+// toll is what it costs to link the children of frame i but not the frame. Without
+// it, leaves that merely could be samples would scatter over a view for small gains.
+func (t tree) toll(i int) int32 {
+	if t[i].shown < 2 {
+		return 0
+	}
+	return int32(min(150, 30+30*t[i].shown))
+}
