@@ -30,10 +30,10 @@ func Clone(view *render.View, like *element.Element, before bool) (edit.Patch, e
 	}
 	site := sitesOf(trace)[0]
 	f := site.File
+	if isProp(view, like) {
+		return nil, element.Refuse("%s is a prop of the markup at %s, which can have only one", like.Label(), where(f, site.Markup.Start))
+	}
 	if like.Kind == element.KindText && site == trace.Place {
-		if len(trace.Run) == 0 {
-			return nil, element.Refuse("the field at %s can have only one placeholder", where(f, site.Markup.Start))
-		}
 		return edit.Patch{f.Path: {gapBeside(f, spanOf(trace), before).fill("<span>"+inMarkup(f, shownText(trace))+"</span>", "")}}, nil
 	}
 	seat := site.Markup
@@ -76,7 +76,7 @@ func (d *duplicate) text() (string, error) { return spliced(d.file.Text, d.Span,
 
 func copyOf(view *render.View, like *element.Element, site render.Place) *duplicate {
 	d := &duplicate{file: site.File, Span: site.Markup.Span}
-	for outer := site.Markup.Parent; outer != nil && outer.Span == d.Span || outer != nil && outer.Kind == markup.Branch; outer = outer.Parent {
+	for outer := site.Markup.Parent; outer != nil && outer.Span == d.Span; outer = outer.Parent {
 		if outer.Directive != (edit.Span{}) {
 			d.change(d.file, removeAttr(d.file, outer.Directive))
 		}
@@ -143,13 +143,11 @@ func (d *duplicate) ownTexts(view *render.View, like *element.Element) {
 			continue
 		}
 		var inputs []input
-		if len(trace.Run) > 0 {
-			d.change(trace.File, edit.Replace(spanOf(trace), inMarkup(trace.File, shownText(trace))))
-			inputs = inputsOf(trace, trace.Run[0].Expr)
-		} else if attr := trace.Markup.Attr("placeholder"); attr != nil {
-			inputs = append(inputsOf(trace, codeOf(attr)), input{file: trace.File, attr: attr})
+		if isProp(view, e) {
+			inputs = propInputs(trace, e.Kind)
 		} else {
-			inputs = inputsOf(trace, nil)
+			d.change(trace.File, edit.Replace(spanOf(trace), inMarkup(trace.File, shownText(trace))))
+			inputs = inputsOf(trace, lastName(trace.Run[0].Expr))
 		}
 		for _, in := range inputs {
 			if in.attr != nil {

@@ -26,6 +26,21 @@ func Delete(view *render.View, e *element.Element) (patches []edit.Patch, err er
 	offerItem := func(f *markup.File, item *script.Node) {
 		offer(f, removeItems(f, item.Parent, func(other *script.Node) bool { return other == item })...)
 	}
+	offerInputs := func(inputs []input) {
+		for _, in := range slices.Backward(inputs) {
+			if in.attr != nil {
+				offer(in.file, removeAttr(in.file, in.attr.Span))
+			} else {
+				offerItem(in.file, in.pair)
+			}
+		}
+	}
+	if isProp(view, e) {
+		if offerInputs(propInputs(trace, e.Kind)); len(patches) == 0 {
+			return nil, element.Refuse("it is not clear which prop gives %s what it shows; remove it there", where(trace.File, trace.Markup.Start))
+		}
+		return patches, nil
+	}
 	for _, entry := range slices.Backward(trace.Entries) {
 		// TypeScript could not tell what an emptied list holds, so the last entry stays and its loop goes.
 		if item := listed(entry); entry.IsRoot && item != nil && len(item.Parent.Children) > 1 {
@@ -33,14 +48,8 @@ func Delete(view *render.View, e *element.Element) (patches []edit.Patch, err er
 		}
 	}
 	for _, site := range sitesOf(trace) {
-		for _, in := range slices.Backward(inputsOf(trace, switchOf(site, e))) {
-			if in.attr != nil {
-				offer(in.file, removeAttr(in.file, in.attr.Span))
-			} else {
-				offerItem(in.file, in.pair)
-			}
-		}
-		splice, refusal := removal(site, trace, e)
+		offerInputs(inputsOf(trace, lastName(switchOf(site, e))))
+		splice, refusal := removal(site, trace)
 		if err = cmp.Or(err, refusal); refusal == nil {
 			offer(site.File, splice)
 		}
@@ -65,16 +74,10 @@ func switchOf(site render.Place, e *element.Element) *script.Node {
 	}
 }
 
-func removal(site render.Place, trace *render.Trace, e *element.Element) (edit.Splice, error) {
+func removal(site render.Place, trace *render.Trace) (edit.Splice, error) {
 	f := site.File
-	if e.Kind == element.KindText && site == trace.Place {
-		if len(trace.Run) > 0 {
-			return removeMarkup(f, spanOf(trace)), nil
-		}
-		if attr := site.Markup.Attr("placeholder"); attr != nil {
-			return removeAttr(f, attr.Span), nil
-		}
-		return edit.Splice{}, element.Refuse("the text at %s is handed in from elsewhere; remove it there", where(f, site.Markup.Start))
+	if site == trace.Place && len(trace.Run) > 0 {
+		return removeMarkup(f, spanOf(trace)), nil
 	}
 	switch node := extent(f, site.Markup); {
 	case node.Parent == nil && node.Script != nil && isArm(codeExtent(node.Script)):

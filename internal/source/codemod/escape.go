@@ -36,7 +36,7 @@ func respell(trace *render.Trace, piece render.Piece, text string) (splice edit.
 	case piece.Quoting == render.InMarkup && f != nil:
 		return respellMarkup(f, piece, text), nil
 	default:
-		return splice, element.Refuse("%q is not written as text in %s; change it there", piece.Text, piece.Path)
+		return splice, element.Refuse("the code works %q out for %s; change it where it is made", piece.Text, where(trace.File, trace.Markup.Start))
 	}
 }
 
@@ -69,25 +69,26 @@ func inScript(f *markup.File, piece render.Piece, text string) string {
 // respellMarkup leaves the words that stay as they are written, with their entities and line breaks.
 func respellMarkup(f *markup.File, piece render.Piece, text string) edit.Splice {
 	old, words := strings.Trim(piece.Text, " "), strings.Trim(text, " ")
-	splice := edit.Replace(piece.Span, inMarkup(f, words))
-	if offsets := sourceOffsets(piece.Of(f.Text)); len(offsets) == len(old)+1 && !needsExactSpace(words) {
+	// A space at an end lies outside the span. It is rewritten if it comes or goes, or is all that there was.
+	rewrites := func(has func(text, space string) bool) bool {
+		return has(piece.Text, " ") != has(text, " ") || old == "" && has(piece.Text, " ")
+	}
+	span, left, right := piece.Span, rewrites(strings.HasPrefix), rewrites(strings.HasSuffix)
+	if left {
+		span.Start = len(bytes.TrimRight(f.Text[:span.Start], markup.Space))
+	} else {
+		text = strings.TrimLeft(text, " ")
+	}
+	if right {
+		span.End = len(f.Text) - len(bytes.TrimLeft(f.Text[span.End:], markup.Space))
+	} else {
+		text = strings.TrimRight(text, " ")
+	}
+	if offsets := sourceOffsets(piece.Of(f.Text)); !left && !right && len(offsets) == len(old)+1 && !needsExactSpace(words) {
 		head, tail := sharedEnds(old, words)
-		span := edit.Span{Start: piece.Start + offsets[head], End: piece.Start + offsets[len(old)-tail]}
-		splice = edit.Replace(span, inMarkup(f, words[head:len(words)-tail]))
+		span, text = edit.Span{Start: piece.Start + offsets[head], End: piece.Start + offsets[len(old)-tail]}, words[head:len(words)-tail]
 	}
-	// A space at an end lies outside the span.
-	for _, end := range []struct {
-		has   func(text, space string) bool
-		space edit.Span
-	}{
-		{strings.HasPrefix, edit.Span{Start: len(bytes.TrimRight(f.Text[:piece.Start], markup.Space)), End: piece.Start}},
-		{strings.HasSuffix, edit.Span{Start: piece.End, End: len(f.Text) - len(bytes.TrimLeft(f.Text[piece.End:], markup.Space))}},
-	} {
-		if had, has := end.has(piece.Text, " "), end.has(text, " "); had != has {
-			return edit.Replace(hull(piece.Span, end.space), inMarkup(f, text))
-		}
-	}
-	return splice
+	return edit.Replace(span, inMarkup(f, text))
 }
 
 // sourceOffsets returns, for each byte that markup text reads as and for its end, where it is written.
@@ -170,7 +171,8 @@ func attributeValue(f *markup.File, text string, quote byte) string {
 		specials += "{}"
 	}
 	escaped := withEntities(text, specials)
-	if escaped != text && (f.Syntax == markup.JSX || f.Syntax == markup.Astro) {
+	// The script grammar takes <!-- or --> in a JSX attribute for a comment.
+	if (escaped != text || strings.Contains(text, "<!--") || strings.Contains(text, "-->")) && (f.Syntax == markup.JSX || f.Syntax == markup.Astro) {
 		return "{" + script.Quote(text, quote) + "}" // Astro hands a prop on with its entities undecoded
 	}
 	return string(quote) + escaped + string(quote)

@@ -80,11 +80,10 @@ func gapInEmpty(view *render.View, parent *element.Element) (gap, error) {
 	indent := edit.Indent(f.Text, node.Start)
 	g := gap{file: f, indent: indent + indentStep(f), trail: edit.Newline(f.Text) + indent}
 	g.lead = edit.Newline(f.Text) + g.indent
-	switch {
-	case node.Inner == edit.Span{}:
+	if node.Inner == (edit.Span{}) {
 		g.Span = edit.Span{Start: node.AttrsEnd, End: node.End}
 		g.lead, g.trail = ">"+g.lead, g.trail+"</"+node.Tag+">"
-	default: // after any comments
+	} else { // after any comments
 		comments := strings.TrimRight(string(node.Inner.Of(f.Text)), markup.Space)
 		g.Span = edit.Span{Start: node.Inner.Start + len(comments), End: node.Inner.End}
 	}

@@ -36,7 +36,7 @@ func SetIcon(view *render.View, icon *element.Element, name string) (edit.Patch,
 	if err != nil {
 		return nil, err
 	}
-	if icon.Kind != element.KindIcon || len(trace.Text) != 1 || trace.Text[0].Runtime {
+	if icon.Kind != element.KindIcon || len(trace.Text) != 1 || trace.Text[0].Runtime || trace.Text[0].Path == "" {
 		return nil, element.Refuse("the icon at %s is chosen at run time; change it there", where(trace.File, trace.Markup.Start))
 	}
 	piece := trace.Text[0]
@@ -61,7 +61,7 @@ func SetIcon(view *render.View, icon *element.Element, name string) (edit.Patch,
 	// The < is replaced too, as that is where a template's use of a name is recorded.
 	splices := []edit.Splice{edit.Replace(piece.Span, tag)}
 	if node := trace.Markup; f == trace.File && node.Start+1 == piece.Start {
-		splices[0] = edit.Replace(hull(piece.Span, edit.Span{Start: node.Start, End: piece.End}), "<"+tag)
+		splices[0] = edit.Replace(edit.Span{Start: node.Start, End: piece.End}, "<"+tag)
 		if node.Inner != (edit.Span{}) {
 			splices = append(splices, edit.Replace(edit.Span{Start: node.Inner.End, End: node.End}, "</"+tag+">"))
 		}
@@ -69,19 +69,15 @@ func SetIcon(view *render.View, icon *element.Element, name string) (edit.Patch,
 	return withImports(f, splices, needs...)
 }
 
-// inString respells a name such as i-lucide-x or lucide:x, among whatever else the piece says.
+// inString respells a name such as i-lucide-x or lucide:x.
 func (g glyph) inString(trace *render.Trace, piece render.Piece) (text string, ok bool) {
 	set := g.library
 	if set == "phosphor" {
 		set = "ph"
 	}
-	words := strings.Split(piece.Text, " ")
-	for i, word := range words {
-		for _, form := range []string{"i-" + set + "-%", "i-" + set + ":%", set + ":%", "icon-[" + set + "--%]"} {
-			if prefix, suffix, _ := strings.Cut(form, "%"); strings.HasPrefix(word, prefix) {
-				words[i] = prefix + g.name + suffix
-				return strings.Join(words, " "), true
-			}
+	for _, prefix := range []string{"i-" + set + "-", "i-" + set + ":", set + ":", "icon-[" + set + "--"} {
+		if strings.HasPrefix(piece.Text, prefix) {
+			return prefix + g.name, true
 		}
 	}
 	return g.name, trace.Markup.Attr("data-"+g.library) != nil

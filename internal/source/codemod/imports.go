@@ -77,6 +77,11 @@ func withImports(f *markup.File, splices []edit.Splice, needs ...need) (edit.Pat
 			unused = slices.Delete(unused, i, i+1)
 			continue
 		}
+		if i := slices.IndexFunc(unused, imported.isAlone); i >= 0 {
+			patch.Add(f.Path, edit.Replace(unused[i].statement.Span, n.statement(unused[i].statement)))
+			unused = slices.Delete(unused, i, i+1)
+			continue
+		}
 		splice, err := n.addTo(f, imports)
 		if err != nil {
 			return nil, err
@@ -102,28 +107,37 @@ func (n need) addTo(f *markup.File, imports []imported) (edit.Splice, error) {
 		}
 		return addItem(f, list[len(list)-1], n.clause, false), nil
 	}
-	clause := n.clause
-	if n.isNamed {
-		clause = "{ " + clause + " }"
-	}
-	statement := func(quote byte, end string) string {
-		return "import " + clause + " from " + script.Quote(n.from, quote) + end
-	}
 	newline := edit.Newline(f.Text)
 	if len(imports) > 0 {
 		last := imports[len(imports)-1].statement
-		source := last.Get("source").Text()
-		end := strings.Repeat(";", strings.Count(last.Text(), source+";"))
-		return edit.Insert(last.End, newline+edit.Indent(f.Text, last.Start)+statement((source + `"`)[0], end)), nil
+		return edit.Insert(last.End, newline+edit.Indent(f.Text, last.Start)+n.statement(last)), nil
 	}
 	if len(f.Scripts) > 0 {
 		for _, first := range f.Scripts[len(f.Scripts)-1].Children {
 			if !strings.HasPrefix(strings.TrimLeft(first.Text(), `"'`), "use ") {
-				return edit.Insert(first.Start, statement('"', ";")+newline+edit.Indent(f.Text, first.Start)), nil
+				return edit.Insert(first.Start, n.statement(nil)+newline+edit.Indent(f.Text, first.Start)), nil
 			}
 		}
 	}
 	return edit.Splice{}, element.Refuse("%s has no script in which to import %s; add the import", f.Path, n.name)
+}
+
+// statement spells the import with the quotes and the semicolon of another, if there is one.
+func (n need) statement(like *script.Node) string {
+	clause, end := n.clause, ";"
+	if n.isNamed {
+		clause = "{ " + clause + " }"
+	}
+	if like != nil && !strings.HasSuffix(like.Text(), ";") {
+		end = ""
+	}
+	return "import " + clause + " from " + script.Quote(n.from, quoteIn(like)) + end
+}
+
+// isAlone reports whether its statement imports nothing else.
+func (i imported) isAlone() bool {
+	clause := i.statement.Children[0]
+	return len(clause.Children) == 1 && len(i.node.Parent.Children) == 1
 }
 
 func withoutImports(f *markup.File, imports, unused []imported) (splices []edit.Splice) {

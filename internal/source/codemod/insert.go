@@ -195,7 +195,9 @@ func (w *writer) call(instance Instance, indent string) (string, error) {
 // borrow notes the imports that a copy from another file needs, or returns a name that no import gives.
 func (w *writer) borrow(c *duplicate, names *names) (name string, isStranded bool) {
 	for _, use := range names.uses {
-		isBoundInside := slices.ContainsFunc(names.bindings, func(b binding) bool { return b.name == use.name && !b.isCondition && c.Holds(b.Span) })
+		isBoundInside := slices.ContainsFunc(names.bindings, func(b binding) bool {
+			return b.name == use.name && !b.isCondition && c.Holds(b.Span) && !isCut(b.Span, c.splices)
+		})
 		if use.name == "" || !c.Holds(use.Span) || isCut(use.Span, c.splices) || isBoundInside {
 			continue
 		}

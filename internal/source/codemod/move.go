@@ -28,7 +28,7 @@ func Move(view *render.View, e, parent, after *element.Element) (edit.Patch, err
 	switch {
 	case f.Path != target.file.Path:
 		return nil, element.Refuse("the markup at %s would have to move to another file, %s; move it by hand", at, target.file.Path)
-	case len(trace.Entries) > 0 && trace.Entries[0].IsRoot, e.Kind == element.KindText && len(trace.Run) == 0,
+	case len(trace.Entries) > 0 && trace.Entries[0].IsRoot, isProp(view, e),
 		!hasSiblings(f, node), node.Kind == markup.Branch:
 		return nil, element.Refuse("the markup at %s cannot leave its list, condition or component alone; move it by hand", at)
 	case span.Start < target.Start && target.Start < span.End:

@@ -18,8 +18,8 @@ type mention struct {
 // binding gives a name its meaning: a local declaration, or a condition, since under
 // `user && …` user is another thing than outside.
 type binding struct {
-	// mention spans all that the binding reaches.
 	mention
+	reach       edit.Span
 	isCondition bool
 }
 
@@ -126,7 +126,7 @@ func (n *names) readAttr(node *markup.Node, attr *markup.Attr) {
 		}
 	}
 	if directive == "let" {
-		n.bindings = append(n.bindings, binding{mention: mention{node.Inner, argument}})
+		n.bindings = append(n.bindings, binding{mention{attr.Span, argument}, node.Inner, false})
 	}
 	for name := range strings.FieldsFuncSeq(unparsed, func(r rune) bool { return !isNameRune(r) }) {
 		n.uses = append(n.uses, mention{attr.Span, name})
@@ -140,7 +140,7 @@ func (n *names) guard(condition *script.Node, reach edit.Span) { n.add(condition
 func (n *names) add(root *script.Node, reach edit.Span, isCondition bool) {
 	for code := range root.All() {
 		if isName(code) {
-			n.bindings = append(n.bindings, binding{mention{reach, code.Text()}, isCondition})
+			n.bindings = append(n.bindings, binding{mention{code.Span, code.Text()}, reach, isCondition})
 		}
 	}
 }
@@ -153,8 +153,9 @@ func (n *names) stranded(span edit.Span, cut []edit.Splice, at int) (name string
 			continue
 		}
 		for _, binding := range n.bindings {
-			reachesTarget := binding.Start < at && at < binding.End
-			if binding.name == use.name && !span.Holds(binding.Span) && binding.Holds(use.Span) != reachesTarget {
+			goesAlong := span.Holds(binding.Span) && !isCut(binding.Span, cut)
+			reachesTarget := binding.reach.Start < at && at < binding.reach.End
+			if binding.name == use.name && !goesAlong && binding.reach.Holds(use.Span) != reachesTarget {
 				return use.name, true
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
+	"s2c/internal/source/markup"
 	"s2c/internal/source/render"
 )
 
@@ -21,25 +22,25 @@ func SetText(view *render.View, run *element.Element, from, to string) (edit.Pat
 	if run.Kind != element.KindText {
 		return nil, element.Refuse("%s shows no text there", where(trace.File, trace.Markup.Start))
 	}
-	from, to = strings.Trim(from, " "), strings.Trim(to, " ")
-	phrases := phrasesOf(trace.Text)
+	from, to = strings.Trim(from, markup.Space), strings.Trim(to, markup.Space)
+	phrases := phrasesOf(trace)
 	wordings := []string{to}
 	if len(phrases) > 1 {
 		if wordings, err = reworded(phrases, from, to); err != nil {
 			return nil, err
 		}
 	}
-	patch := edit.Patch{}
+	patch, isUpper := edit.Patch{}, isUpperCased(view, run)
 	for i, phrase := range phrases {
-		wording := wordings[i]
-		if isUpperCased(view, run) {
-			wording = casedLike(phrase.text(), wording)
+		old, wording := phrase.text(), wordings[i]
+		if isUpper {
+			wording = casedLike(old, wording)
 		}
 		// The spaces at the ends of the run set it apart from its neighbours.
-		if old := phrase.text(); i == 0 && wording != "" {
+		if i == 0 && wording != "" {
 			wording = old[:len(old)-len(strings.TrimLeft(old, " "))] + strings.TrimLeft(wording, " ")
 		}
-		if old := phrase.text(); i == len(phrases)-1 && wording != "" {
+		if i == len(phrases)-1 && wording != "" {
 			wording = strings.TrimRight(wording, " ") + old[len(strings.TrimRight(old, " ")):]
 		}
 		if err := phrase.reword(patch, trace, wording); err != nil {
@@ -52,16 +53,43 @@ func SetText(view *render.View, run *element.Element, from, to string) (edit.Pat
 // phrase is the fixed text between two holes of a run, or between a hole and an end.
 type phrase []render.Piece
 
-func phrasesOf(pieces []render.Piece) []phrase {
+func phrasesOf(trace *render.Trace) []phrase {
 	phrases := []phrase{nil}
-	for i, piece := range pieces {
-		if !piece.Runtime {
-			phrases[len(phrases)-1] = append(phrases[len(phrases)-1], piece)
-		} else if i == 0 || !pieces[i-1].Runtime {
+	for i, piece := range trace.Text {
+		last := &phrases[len(phrases)-1]
+		switch {
+		case piece.Runtime && i > 0 && trace.Text[i-1].Runtime:
+		case piece.Runtime:
 			phrases = append(phrases, nil)
+		case len(*last) > 0 && piece.Message && trace.Text[i-1].Path == piece.Path && trace.Text[i-1].End == piece.Start:
+			joined := &(*last)[len(*last)-1] // a message that an escape splits
+			joined.End, joined.Text = piece.End, joined.Text+piece.Text
+		default:
+			*last = append(*last, piece)
+		}
+	}
+	if len(phrases) > 1 {
+		if phrases[0] == nil {
+			phrases[0] = roomBeside(trace, trace.Text[0], func(s edit.Span) int { return s.Start })
+		}
+		if last := len(phrases) - 1; phrases[last] == nil {
+			phrases[last] = roomBeside(trace, trace.Text[len(trace.Text)-1], func(s edit.Span) int { return s.End })
 		}
 	}
 	return phrases
+}
+
+// roomBeside returns an empty phrase at the edge of a hole that opens or closes a run, where
+// the run's other words are written; nil if that place is not known.
+func roomBeside(trace *render.Trace, hole render.Piece, edge func(edit.Span) int) phrase {
+	if !hole.Message {
+		if !slices.ContainsFunc(trace.Run, func(node *markup.Node) bool { return node.Kind == markup.Text && !isSpacer(node) }) {
+			return nil
+		}
+		hole = render.Piece{Path: trace.File.Path, Span: runSpan(trace.Run), Quoting: render.InMarkup}
+	}
+	hole.Runtime, hole.Span = false, edit.Span{Start: edge(hole.Span), End: edge(hole.Span)}
+	return phrase{hole}
 }
 
 func (p phrase) text() (text string) {
@@ -89,20 +117,19 @@ func (p phrase) reword(patch edit.Patch, trace *render.Trace, text string) error
 		}
 		start = end
 	}
-	if len(p) > 0 && p.isWrittenIn(trace) && old == phrase(trace.Text).text() && len(p) == len(trace.Text) {
-		span := runSpan(trace.Run)
-		patch.Add(trace.File.Path, edit.Replace(span, inMarkup(trace.File, strings.Trim(text, " "))))
+	if isSpeltOut(trace) {
+		patch.Add(trace.File.Path, edit.Replace(runSpan(trace.Run), inMarkup(trace.File, strings.Trim(text, " "))))
 		return nil
 	}
 	return element.Refuse("the text at %s is put together from several parts, and the change does not fall within one; edit it there",
 		where(trace.File, trace.Markup.Start))
 }
 
-// isWrittenIn reports whether the phrase stands in the run's own markup, as in `a{" "}b`, and always shows.
-func (p phrase) isWrittenIn(trace *render.Trace) bool {
-	return len(trace.Run) > 0 && !slices.ContainsFunc(p, func(piece render.Piece) bool {
+// isSpeltOut reports whether all of a run stands in its own markup, as in `a{" "}b`, and always shows.
+func isSpeltOut(trace *render.Trace) bool {
+	return len(trace.Run) > 0 && !slices.ContainsFunc(trace.Text, func(piece render.Piece) bool {
 		own := hull(trace.Run[0].Span, trace.Run[len(trace.Run)-1].Span)
-		return piece.Maybe || piece.Path != trace.File.Path || !own.Holds(piece.Span)
+		return piece.Runtime || piece.Maybe || piece.Path != trace.File.Path || !own.Holds(piece.Span)
 	})
 }
 

@@ -70,7 +70,7 @@ func sitesOf(trace *render.Trace) []render.Place {
 // hasSiblings reports whether other markup may be written beside a node.
 func hasSiblings(f *markup.File, node *markup.Node) bool {
 	switch parent := node.Parent; {
-	case parent == nil || parent.Kind == markup.Choice || node.End <= parent.AttrsEnd:
+	case parent == nil || parent.Kind == markup.Choice || node.End <= parent.AttrsEnd || lendsItself(parent):
 		return false
 	case parent.Kind == markup.Branch || parent.Kind == markup.Each:
 		return f.Syntax != markup.Vue
@@ -136,7 +136,13 @@ func extent(f *markup.File, node *markup.Node) *markup.Node {
 }
 
 func onlyWraps(f *markup.File, node *markup.Node) bool {
-	return len(node.Children) == 1 && node != f.Template && node.Otherwise == nil && node.Kind != markup.Element && !isSlotContent(node)
+	return len(node.Children) == 1 && node != f.Template && node.Otherwise == nil && !isSlotContent(node) &&
+		(node.Kind != markup.Element || lendsItself(node))
+}
+
+// lendsItself reports whether a component takes exactly one child, and shows as that child.
+func lendsItself(node *markup.Node) bool {
+	return node.Attr("asChild") != nil || node.Attr("as-child") != nil
 }
 
 // isSlotContent reports whether a node only names the slot that its children go to.

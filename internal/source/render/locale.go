@@ -283,11 +283,16 @@ func filledIn(message value, key string) value {
 				break
 			}
 			before, rest := p.cut(open)
-			_, after := rest.cut(length)
+			placeholder, after := rest.cut(length)
 			if p = after; before.Text != "" {
 				parts = append(parts, before)
 			}
-			parts = append(parts, part{Piece: Piece{Runtime: true}, name: key})
+			// A hole keeps its span, so that words can be put beside it. {'@'} is vue-i18n's escape.
+			quoted, isEscape := strings.CutPrefix(placeholder.Text, "{'")
+			if placeholder.Text, placeholder.Runtime = "", !isEscape; isEscape {
+				placeholder.Text = strings.TrimSuffix(quoted, "'}")
+			}
+			parts = append(parts, placeholder)
 		}
 		if p.Text != "" || p.Runtime || p.arms != nil {
 			parts = append(parts, p)

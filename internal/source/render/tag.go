@@ -58,7 +58,7 @@ func (r *renderer) kindOf(at site, props *object) value {
 		return r.automaticComponent(tag)
 	}
 	if _, ok := kind.(unknown); ok {
-		return foreign{from: names[0], name: names[len(names)-1]}
+		return foreign{from: runtime, name: names[len(names)-1]}
 	}
 	return kind
 }
@@ -142,6 +142,12 @@ func (r *renderer) showAs(kind value, props *object, at site) (shown []*element.
 	if at.node == nil || len(r.view.Traces) >= mostElements {
 		return r.leaveOpen()
 	}
+	switch kind.(type) {
+	case text, foreign:
+		if replacement, ok := props.own("render").(fragment); ok && len(replacement.nodes) == 1 {
+			return r.showInstead(site{replacement.nodes[0], replacement.scope}, props)
+		}
+	}
 	switch kind := kind.(type) {
 	case nil, bool:
 		return nil
@@ -209,7 +215,9 @@ func (r *renderer) showHTML(tag string, props *object, at site) []*element.Eleme
 		e.Kind = element.KindVector
 		return []*element.Element{e}
 	}
-	if !r.drawIconOfClass(e) {
+	if called := props.find("data-lucide"); called != nil {
+		r.drawIcon(e, called.get())
+	} else if !r.drawIconOfClass(e) {
 		r.fill(e, func() []*element.Element { return r.showContent(tag, props, at) })
 	}
 	return []*element.Element{e}
