@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"s2c/internal/source/markup"
 	"s2c/internal/source/script"
 )
 
@@ -33,8 +34,14 @@ func (r *renderer) call(n *script.Node, s *scope) value {
 		}
 	}
 	result := r.apply(target, args, s)
-	if _, ok := result.(unknown); ok {
+	switch made := result.(type) {
+	case unknown:
 		return r.byConvention(name, args, n)
+	case created:
+		if made.at.node == nil {
+			made.at = site{&markup.Node{Span: n.Span, AttrsEnd: n.End, Script: n}, s}
+		}
+		return made
 	}
 	return result
 }
@@ -99,6 +106,9 @@ func (r *renderer) apply(target value, args arguments, from *scope) value {
 	case translator:
 		if message, ok := r.translate(f, args); ok {
 			return message
+		}
+		if fallback, ok := args.at(1).(text); ok {
+			return filledIn(fallback, "")
 		}
 	case fragment:
 		inner := f.scope.child()

@@ -216,7 +216,7 @@ func jsonValue(n *jsontree.Node, path string) value {
 // property evaluates the member expression n on its object.
 func (r *renderer) property(of value, n *script.Node, s *scope) value {
 	name := n.Get("property")
-	if name.Text() == "value" && isRef(n.Get("object"), s) {
+	if name.Text() == "value" && isRef(of, n.Get("object"), s) {
 		return of
 	}
 	v := r.member(of, name.Text())
@@ -261,6 +261,10 @@ func (r *renderer) member(of value, key string) value {
 		}
 	case function:
 		return r.staticMember(of, key)
+	case styled:
+		if key == "attrs" || key == "withConfig" {
+			return builtin(func(arguments) value { return of })
+		}
 	case compound:
 		if found := of.parts.find(key); found != nil {
 			return found.get()

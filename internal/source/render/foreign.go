@@ -12,14 +12,13 @@ import (
 func (r *renderer) showForeign(f foreign, props *object, at site) []*element.Element {
 	content := func() []*element.Element { return r.showForeignContent(props, at) }
 	switch {
+	case f.isIcon() || strings.HasSuffix(f.name, "icon"): // which may be called anything, such as Route
 	case f.isAny("Outlet", "NuxtPage", "RouterView", "Routes", "RouterProvider") || f.name == "Switch" && strings.Contains(f.from, "rout"):
 		if len(r.outlet) == 0 {
 			return r.leaveOpen()
 		}
 		return r.showNested(r.outlet)
-	case f.isAny("Head", "Helmet", "Script", "Meta", "Title", "Navigate", "Redirect", "Route", "Analytics", "SpeedInsights", "ScrollRestoration",
-		"Scripts", "Links", "HeadContent", "VisuallyHidden", "Toaster", "ClientRouter", "Window", "NuxtRouteAnnouncer", "NuxtLoadingIndicator") && (f.name != "Title" || f.from == ""),
-		strings.HasSuffix(f.name, "Devtools"):
+	case f.isInvisible() && !strings.Contains(at.node.Tag, "."):
 		return nil
 	case f.isAny("Trans", "FormattedMessage", "I18nT"):
 		if message, ok := r.translate(newTranslator(arguments{props.own("ns")}), arguments{firstOf(props, "i18nKey", "id", "keypath"), props.own("values")}); ok {
@@ -52,6 +51,12 @@ func (r *renderer) showForeign(f foreign, props *object, at site) []*element.Ele
 }
 
 func (f foreign) isAny(names ...string) bool { return slices.Contains(names, f.name) }
+
+func (f foreign) isInvisible() bool {
+	return f.isAny("Head", "Helmet", "Script", "Scripts", "Meta", "Links", "HeadContent", "Navigate", "Redirect", "Route", "Analytics",
+		"SpeedInsights", "ScrollRestoration", "VisuallyHidden", "Toaster", "ClientRouter", "Window", "NuxtRouteAnnouncer", "NuxtLoadingIndicator") ||
+		f.name == "Title" && f.from == "" || strings.HasSuffix(f.name, "Devtools")
+}
 
 func (f foreign) isTransparent(props *object) bool {
 	isUnstyled := isFalse(props.own("className")) && isFalse(props.own("class"))
@@ -132,4 +137,12 @@ func (r *renderer) showAsChild(props *object, at site) []*element.Element {
 	r.fill(e, func() []*element.Element { return child.Children })
 	delete(r.view.Traces, child)
 	return []*element.Element{e}
+}
+
+// showInstead shows the tag of render={<Button/>}, which takes on the props of the tag that it replaces.
+func (r *renderer) showInstead(at site, inherited *object) []*element.Element {
+	own, props := r.props(at), inherited.without("render")
+	props.spread(own)
+	props.set("className", known(joinClasses(arguments{inherited.own("className"), own.own("className")}, false)))
+	return r.showAs(r.kindOf(at, props), props, at)
 }

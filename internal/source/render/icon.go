@@ -10,7 +10,8 @@ import (
 
 func (f foreign) isIcon() bool {
 	isOf := func(word string) bool { return strings.Contains(f.from, word) }
-	return isComponentName(f.name) && slices.ContainsFunc([]string{"lucide", "icon", "phosphor", "feather"}, isOf)
+	return isComponentName(f.name) && !strings.HasSuffix(f.name, "Provider") &&
+		slices.ContainsFunc([]string{"lucide", "icon", "phosphor", "feather"}, isOf)
 }
 
 // iconName returns the name that designs know an icon component by, such as arrow-right.

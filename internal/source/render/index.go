@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"s2c/internal/edit"
 )
 
 // pathIndex holds the files that are found by where they lie, not by an import.
@@ -12,6 +14,8 @@ type pathIndex struct {
 	// components are Vue files, by the names that Nuxt and its like give them.
 	components  map[string]string
 	composables []string
+	// exporters holds the composable that exports each name, once one is asked for.
+	exporters map[string]string
 	// locales are locale files by language; under "", scripts that may hold several.
 	locales map[string][]string
 }
@@ -26,7 +30,7 @@ func (p *Project) paths() *pathIndex {
 		switch {
 		case strings.HasSuffix(file, ".vue"):
 			components = append(components, file)
-		case isUnder(file, "composables") || isUnder(file, "utils"):
+		case isIn(file, "composables") || isIn(file, "utils"):
 			p.index.composables = append(p.index.composables, file)
 		case mayBeLocale(file):
 			language := LocaleOf(file)
@@ -49,9 +53,9 @@ func (p *Project) paths() *pathIndex {
 	return p.index
 }
 
-func isUnder(file, folder string) bool {
-	at := strings.Index(file, folder)
-	return at >= 0 && (at == 0 || file[at-1] == '/') && strings.HasPrefix(file[at+len(folder):], "/")
+func isIn(file, folder string) bool {
+	folders, _ := path.Split(file)
+	return path.Base(folders) == folder
 }
 
 // stemOf returns a file's name without its extensions.
@@ -89,16 +93,37 @@ func (r *renderer) automaticComponent(tag string) value {
 
 // automaticImport returns what Nuxt imports under a name from composables/ or utils/.
 func (r *renderer) automaticImport(name string) (value, bool) {
-	for _, file := range r.paths().composables {
-		if camel(stemOf(file)) == name || r.mentions(file, " "+name) {
-			m := r.load(file)
-			if found, ok := r.export(m, name); ok {
-				return found, true
+	index := r.paths()
+	if index.exporters == nil {
+		index.exporters = r.exportersAmong(index.composables)
+	}
+	file, ok := index.exporters[name]
+	if !ok {
+		return nil, false
+	}
+	if found, ok := r.export(r.load(file), name); ok {
+		return found, true
+	}
+	return r.export(r.load(file), "default")
+}
+
+// exportersAmong returns the file that exports each name. It reads only lines, to parse no file in vain.
+func (p *Project) exportersAmong(files []string) map[string]string {
+	exporters := map[string]string{}
+	for _, file := range files {
+		source, _ := p.files.Read(file)
+		for line := range strings.Lines(strings.TrimPrefix(string(source), edit.BOM)) {
+			rest, ok := strings.CutPrefix(line, "export ")
+			if !ok {
+				continue
 			}
-			if camel(stemOf(file)) == name {
-				return r.export(m, "default")
+			words := strings.FieldsFunc(strings.TrimPrefix(rest, "async"), func(c rune) bool { return !isNameByte(byte(c)) })
+			if len(words) > 0 && words[0] == "default" {
+				exporters[camel(stemOf(file))] = file
+			} else if len(words) > 1 && (words[0] == "const" || words[0] == "function") {
+				exporters[words[1]] = file
 			}
 		}
 	}
-	return nil, false
+	return exporters
 }

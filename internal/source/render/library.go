@@ -28,7 +28,8 @@ func (s styled) with(template value) styled {
 type created struct {
 	kind  value
 	props *object
-	scope *scope
+	// at is a stand-in for the tag that is not written.
+	at site
 }
 
 func (f foreign) isStyled() bool {
@@ -59,8 +60,6 @@ func (r *renderer) library(f foreign, args arguments, s *scope) value {
 		return r.apply(first, nil, s)
 	case "$derived", "$bindable", "unref", "toRefs", "markRaw", "readonly", "Object.freeze", "String", "Boolean", "createPortal", "css", "defineComponent":
 		return first
-	case "ref", "shallowRef", "reactive", "$state":
-		return state(first)
 	case "lazy", "dynamic", "defineAsyncComponent":
 		loaded := r.apply(first, nil, s)
 		switch loaded.(type) {
@@ -80,7 +79,21 @@ func (r *renderer) library(f foreign, args arguments, s *scope) value {
 		if props.spread(args.at(1)); len(args) > 2 {
 			props.set("children", known(listOf(args[2:]...)))
 		}
-		return created{first, props, s}
+		return created{kind: first, props: props}
+	case "useRender":
+		options := objectOf(first)
+		props := objectOf(options.own("props")).without("render")
+		props.set("render", known(options.own("render")))
+		return created{kind: withDefault(known(options.own("defaultTagName")), known(computed("div"))).get(), props: props}
+	case "mergeProps":
+		props := &object{}
+		var classes arguments
+		for _, arg := range args {
+			props.spread(arg)
+			classes = append(classes, objectOf(arg).own("className"))
+		}
+		props.set("className", known(joinClasses(classes, false)))
+		return props
 	case "cloneElement":
 		return first
 	case "Object.assign":
@@ -110,6 +123,9 @@ func (r *renderer) library(f foreign, args arguments, s *scope) value {
 		return r.variants(args, f.name == "tv")
 	case "useTranslation", "useTranslations", "getTranslations", "useI18n", "useScopedI18n", "getScopedI18n", "getI18n":
 		return newTranslator(args)
+	}
+	if isStateMaker(f.name) {
+		return state(first)
 	}
 	if isClassJoiner(f.name) || f.from == "clsx" || f.from == "classnames" {
 		return joinClasses(args, f.name == "cn")

@@ -220,7 +220,11 @@ func stringMethod(t text, name string, args arguments) value {
 		return t
 	case !isKnown:
 	case name == "toUpperCase":
-		return computed(strings.ToUpper(whole))
+		upper := concatenate(t)
+		for i := range upper.parts {
+			upper.parts[i].isUpper = true
+		}
+		return upper
 	case name == "toLowerCase":
 		return computed(strings.ToLower(whole))
 	case name == "startsWith" && hasArgument:

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"sort"
+	"strings"
 
 	"s2c/internal/jsontree"
 	"s2c/internal/source/markup"
@@ -64,12 +65,30 @@ func parseModule(file string, text []byte) *module {
 			m.readStatement(statement)
 		}
 	}
+	if m.file.Template != nil {
+		m.readLinks(m.file.Template)
+	}
 	for i, c := range text {
 		if c == '\n' {
 			m.lineStarts = append(m.lineStarts, i+1)
 		}
 	}
 	return m
+}
+
+// readLinks notes the stylesheets of <link> tags.
+func (m *module) readLinks(node *markup.Node) {
+	if href := node.Attr("href"); node.Tag == "link" && href != nil && len(href.Parts) == 1 {
+		if url, _, _ := strings.Cut(href.Parts[0].Text, "?"); isSheet(url) && !strings.Contains(url, "//") {
+			if url[0] != '/' {
+				url = "./" + url
+			}
+			m.sheets = append(m.sheets, url)
+		}
+	}
+	for _, child := range node.Children {
+		m.readLinks(child)
+	}
 }
 
 func (m *module) line(offset int) int { return 1 + sort.SearchInts(m.lineStarts, offset+1) }

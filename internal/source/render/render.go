@@ -93,6 +93,8 @@ func (r *renderer) showNested(targets nested) []*element.Element {
 		return r.leaveOpen()
 	}
 	f := &frame{props: &object{isOpen: true}}
+	f.props.set("class", known(nil))
+	f.props.set("className", known(nil))
 	if len(r.outlet) > 0 {
 		f.props.set("children", known(r.outlet))
 		f.props.set("Component", known(r.outlet)) // as Next's _app calls it
@@ -190,7 +192,7 @@ func (r *renderer) resolve(from, specifier string) (string, bool) {
 func (r *renderer) noteSheets(m *module) {
 	for _, specifier := range m.sheets {
 		if file, ok := r.resolve(m.path, specifier); ok && !slices.Contains(r.view.Sheets, file) {
-			r.view.Sheets = append(r.view.Sheets, file)
+			r.view.Sheets, r.read[file] = append(r.view.Sheets, file), true
 		}
 	}
 }

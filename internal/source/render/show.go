@@ -115,7 +115,7 @@ func (r *renderer) showValue(v value, at site) (shown []*element.Element) {
 	case nested:
 		return r.showNested(v)
 	case created:
-		return r.showAs(v.kind, v.props, site{at.node, v.scope})
+		return r.showAs(v.kind, v.props, v.at)
 	case function: // a render prop, called by a component from a package
 		return r.showValue(r.apply(v, arguments{unknown{}, unknown{}}, at.scope), at)
 	case either:
@@ -162,7 +162,7 @@ func (r *renderer) showRun(parts []part, sites []site) (shown []*element.Element
 	for _, wording := range all {
 		var content strings.Builder
 		for _, p := range wording {
-			if content.WriteString(p.Text); p.Runtime && !strings.HasSuffix(content.String(), element.Hole) {
+			if content.WriteString(p.shown()); p.Runtime && !strings.HasSuffix(content.String(), element.Hole) {
 				content.WriteString(element.Hole)
 			}
 		}
@@ -244,6 +244,9 @@ func (r *renderer) newElement(kind element.Kind, at site) (*element.Element, *Tr
 	return e, trace
 }
 
+// longestName keeps whole statements from counting as names.
+const longestName = 80
+
 // name adds to what elements are called, where each may be all that shows.
 func name(elements []*element.Element, called string) {
 	certain := 0
@@ -253,7 +256,7 @@ func name(elements []*element.Element, called string) {
 		}
 	}
 	for _, e := range elements {
-		if called != "" && (certain == 0 || certain == 1 && !e.Source.Optional) && !slices.Contains(e.Source.Names, called) {
+		if called != "" && len(called) <= longestName && (certain == 0 || certain == 1 && !e.Source.Optional) && !slices.Contains(e.Source.Names, called) {
 			e.Source.Names = append(e.Source.Names, called)
 		}
 	}

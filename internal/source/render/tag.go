@@ -164,7 +164,7 @@ func (r *renderer) showAs(kind value, props *object, at site) (shown []*element.
 		shown = r.showAs(kind.base, props, at)
 		if len(shown) == 1 {
 			trace := r.view.Traces[shown[0]]
-			trace.CSS = append(piecesOf(kind.css, at.scope.frame), trace.CSS...)
+			trace.CSS = append(trace.CSS, piecesOf(kind.css, at.scope.frame)...)
 		}
 	case foreign:
 		return r.showForeign(kind, props, at)

@@ -60,6 +60,15 @@ type part struct {
 	probe *frame
 	// isMerged is true once the part has been through tailwind-merge.
 	isMerged bool
+	// isUpper is true when it shows in capitals, however it is written.
+	isUpper bool
+}
+
+func (p part) shown() string {
+	if p.isUpper {
+		return strings.ToUpper(p.Text)
+	}
+	return p.Text
 }
 
 // lazy is a value that is worked out on first use.
@@ -175,6 +184,9 @@ type foreign struct {
 	written part
 }
 
+// runtime is where a component is from that is only known at run time.
+const runtime = "(run time)"
+
 // oneOf returns the value that is any of the given ones.
 func oneOf(values ...value) value {
 	var arms either
@@ -267,7 +279,7 @@ func plain(v value) (string, bool) {
 			if p.Runtime || p.Maybe || p.arms != nil || p.class != nil {
 				return "", false
 			}
-			whole.WriteString(p.Text)
+			whole.WriteString(p.shown())
 		}
 		return whole.String(), true
 	}

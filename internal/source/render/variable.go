@@ -19,24 +19,30 @@ func (r *renderer) variable(declarator *script.Node, s *scope) value {
 		return first.get()
 	case syntax == markup.Svelte && !isConstant && statement.Parent.Is("export_statement") && s.frame != nil:
 		return withDefault(later(func() value { return r.member(s.frame.props, name.Text()) }), first).get()
-	case syntax == markup.Vue || syntax == markup.Svelte:
-		isState := !isConstant || slices.Contains([]string{"ref", "shallowRef", "reactive", "$state"}, declarator.Get("value").Get("function").Text())
-		if isState && isWrittenTo(s.module.text, name) {
+	case isStateMaker(declarator.Get("value").Get("function").Text()), !isConstant && (syntax == markup.Vue || syntax == markup.Svelte):
+		if isWrittenTo(s.module.text, name) {
 			return unknown{}
 		}
 		return first.get()
 	}
-	if _, isList := first.get().(list); isConstant && !isList {
-		return first.get()
+	block := statement.Parent
+	if block.Is("export_statement") {
+		block = block.Parent
 	}
-	return r.afterChanges(first.get(), name.Text(), statement.Parent, s)
+	if isConstant {
+		if _, isList := first.get().(list); !isList || !bytes.Contains(block.Of(s.module.text), []byte(name.Text()+".push")) {
+			return first.get()
+		}
+	}
+	return r.afterChanges(first.get(), name.Text(), block, s)
+}
+
+func isStateMaker(name string) bool {
+	return slices.Contains([]string{"ref", "shallowRef", "reactive", "$state"}, name)
 }
 
 // afterChanges allows for each assignment and push to a variable in the block that declares it.
 func (r *renderer) afterChanges(v value, name string, block *script.Node, s *scope) value {
-	if _, isList := v.(list); isList && !bytes.Contains(block.Of(s.module.text), []byte(name+".push")) && len(v.(list)) > 0 {
-		return v
-	}
 	for n := range block.All() {
 		switch {
 		case n.Is("assignment_expression") && n.Get("left").Text() == name:
@@ -153,7 +159,11 @@ func state(first value) value {
 }
 
 // isRef reports whether an expression names a Vue ref, which is evaluated as what it holds.
-func isRef(n *script.Node, s *scope) bool {
+func isRef(v value, n *script.Node, s *scope) bool {
+	switch v.(type) {
+	case list, text, number, bool: // none has a member called value
+		return true
+	}
 	for name := n.Text(); s != nil && n.Is("identifier"); s = s.parent {
 		if declarator := s.declared[name]; declarator != nil {
 			maker := declarator.Get("value").Get("function").Text()

@@ -4,6 +4,7 @@
 package script
 
 import (
+	"bytes"
 	"iter"
 	"path"
 	"slices"
@@ -73,7 +74,7 @@ func ParseAs(file string, text, code []byte, offset int) *Node {
 	parser := sitter.NewParser()
 	defer parser.Close()
 	_ = parser.SetLanguage(g().language) // fails only for a grammar of another ABI
-	tree := parser.Parse(withoutLoneAmpersands(code), nil)
+	tree := parser.Parse(withoutTagTypes(withoutLoneAmpersands(code)), nil)
 	defer tree.Close()
 	cursor := tree.Walk()
 	defer cursor.Close()
@@ -92,6 +93,21 @@ func withoutLoneAmpersands(text []byte) []byte {
 		}
 	}
 	return masked
+}
+
+// withoutTagTypes blanks, in place, the type in styled.div<Props>`…`, which the grammar cannot read.
+func withoutTagTypes(code []byte) []byte {
+	for rest := code; ; {
+		_, after, found := bytes.Cut(rest, []byte("= styled"))
+		if !found {
+			return code
+		}
+		rest = after
+		tag, _, _ := bytes.Cut(after, []byte("`"))
+		if open := bytes.IndexByte(tag, '<'); open >= 0 && bytes.HasSuffix(tag, []byte(">")) && !bytes.ContainsAny(tag[:open], ";\n") {
+			copy(tag[open:], bytes.Repeat([]byte(" "), len(tag)-open))
+		}
+	}
 }
 
 func (g grammar) copyChildren(cursor *sitter.TreeCursor, parent *Node, offset int) {
