@@ -13,7 +13,7 @@ import (
 
 // Delete returns the ways to remove an element, most specific first: its data entry, the prop
 // that switches it on, the calls that it is the root of, and last its own markup, which other
-// instances may share. Its own condition goes with it, and so do imports that only it used.
+// instances may share. Its own condition or loop goes with it, and so do imports that only it used.
 func Delete(view *render.View, e *element.Element) (patches []edit.Patch, err error) {
 	trace, err := traceOf(view, e)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
@@ -131,10 +132,14 @@ func inMarkup(f *markup.File, text string) string {
 }
 
 func withEntities(text, specials string) string {
+	isSpecial := func(r rune) bool { return strings.ContainsRune(specials, r) || unicode.IsControl(r) }
 	var out strings.Builder
 	for i, r := range text {
+		next, _ := utf8.DecodeRuneInString(text[i+1:])
+		// Spaces in a row would fold, and the script grammar rejects && in JSX.
+		isDoubled := (r == ' ' || r == '&') && strings.HasSuffix(text[:i], string(r)) || r == '&' && (next == '&' || isSpecial(next))
 		switch named := strings.IndexRune(`&<>"'`, r); {
-		case !strings.ContainsRune(specials, r) && !opensEntity(text[i:]) && !unicode.IsControl(r) && (r != ' ' || !strings.HasSuffix(text[:i], " ")):
+		case !isSpecial(r) && !isDoubled && !opensEntity(text[i:]):
 			out.WriteRune(r)
 		case named >= 0:
 			out.WriteString([]string{"&amp;", "&lt;", "&gt;", "&quot;", "&apos;"}[named])

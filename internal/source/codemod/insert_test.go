@@ -18,6 +18,7 @@ func TestClone(t *testing.T) {
 	expect(t, jsx(`const A = "One"`, "<p><b>{A}</b></p>"), clone("<b>", false), "</p>", "<b>One</b></p>")
 	expect(t, jsx(twoRows+`;const A = "One"`, "<ul><Row label={A} /></ul>"), clone("<li>", false), "</ul>", `<Row label="One" /></ul>`)
 	expect(t, jsx(`const A = "One"; const Tag = ({ children }) => <b>{children}</b>`, "<p><Tag>{A}</Tag></p>"), clone("<b>", false), "</p>", "<Tag>One</Tag></p>")
+	expect(t, vue("", `<p><b><i v-for="r in rows" :key="r" @click="go"/></b></p>`), clone("<b>", false), "</p>", `<b><i v-for="r in rows" :key="r"/></b></p>`)
 	expect(t, astro("", "<a>\n  go back\n</a>"), clone("go back", false), "go back", "go back\n  <span>go back</span>")
 	expect(t, vue("", `<p><b v-if="on" @click="go">x</b><i v-else/></p>`), clone("<b>", false), "</p>", "<b>x</b></p>")
 	expect(t, plain(`<div><p><label for="a">x</label><input id="a"></p></div>`), clone("<p>", false), "</div>", `<p><label for="a-2">x</label><input id="a-2"></p></div>`)

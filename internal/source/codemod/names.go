@@ -167,7 +167,7 @@ func (n *names) stranded(span edit.Span, cut []edit.Splice, at int) (name string
 func (n *names) isUsed(name string, cut []edit.Splice) bool {
 	return slices.ContainsFunc(n.uses, func(use mention) bool {
 		// $name reads a Svelte store.
-		return (use.name == name || use.name == "$"+name) && !isCut(use.Span, cut)
+		return (use.name == name || strings.TrimPrefix(use.name, "$") == name) && !isCut(use.Span, cut)
 	})
 }
 

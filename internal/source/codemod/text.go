@@ -23,6 +23,9 @@ func SetText(view *render.View, run *element.Element, from, to string) (edit.Pat
 		return nil, element.Refuse("%s shows no text there", where(trace.File, trace.Markup.Start))
 	}
 	from, to = strings.Trim(from, markup.Space), strings.Trim(to, markup.Space)
+	if i := slices.IndexFunc(trace.Text, func(piece render.Piece) bool { return hidesSyntax(piece, from, to) }); i >= 0 {
+		return nil, element.Refuse("the message %q in %s has tags, plural forms or links; edit it there", trace.Text[i].Text, trace.Text[i].Path)
+	}
 	phrases := phrasesOf(trace)
 	wordings := []string{to}
 	if len(phrases) > 1 {
@@ -48,6 +51,13 @@ func SetText(view *render.View, run *element.Element, from, to string) (edit.Pat
 		}
 	}
 	return patch, nil
+}
+
+// hidesSyntax reports whether a message holds marks that the design does not show, which overwriting it would lose.
+func hidesSyntax(piece render.Piece, from, to string) bool {
+	return piece.Message && slices.ContainsFunc([]string{"</", "/>", " | ", "$t(", "@:"}, func(mark string) bool {
+		return strings.Contains(piece.Text, mark) && !strings.Contains(from, mark) && !strings.Contains(to, mark)
+	})
 }
 
 // phrase is the fixed text between two holes of a run, or between a hole and an end.

@@ -56,6 +56,7 @@ func TestSetTextEscapes(t *testing.T) {
 	expect(t, plain("<input placeholder=Hi>"), say("Hi", "a b"), "Hi", `"a b"`)
 	expect(t, vue("", `<p>{{ $t("mail") }}</p>`).with("locales/en.json", `{"mail": "Hi"}`), say("Hi", "a@b | $6"), "Hi", "a{'@'}b {'|'} $6")
 	expect(t, vue("", `<p>{{ $t("mail") }}</p>`).with("locales/en.json", `{"mail": "a{'@'}b"}`), say("a@b", "Hi"), "a{'@'}b", "Hi")
+	expectRefusal(t, translated("Sync <b>now</b>"), retext("Sync", "Sync now", "Go"), "has tags")
 	expectRefusal(t, translated("Sync"), say("Sync", "a {{b}}"), "placeholder")
 	if got, want := inICU("it's {a}'s <b"), "it''s '{a}''s <'b"; got != want {
 		t.Errorf("inICU = %s, want %s", got, want)
