@@ -33,19 +33,28 @@ func withProbe(props *object, call *frame, syntax markup.Syntax) *object {
 // isProbe reports whether a value is a className that is not really set.
 func isProbe(v value) bool {
 	t, ok := v.(text)
-	return ok && len(t.parts) > 0 && !slices.ContainsFunc(t.parts, func(p part) bool { return p.probe == nil })
+	return ok && areProbes(t.parts)
+}
+
+func areProbes(parts []part) bool {
+	return len(parts) > 0 && !slices.ContainsFunc(parts, func(p part) bool { return p.probe == nil })
 }
 
 // joinClasses does the work of clsx, and marks that of tailwind-merge.
 func joinClasses(args arguments, merges bool) text {
-	var joined text
+	lists := make([][]part, 0, 2*len(args))
 	for _, arg := range args {
-		parts := classesIn(arg)
-		if len(joined.parts) > 0 && len(parts) > 0 && !isProbe(text{parts: parts}) {
-			joined = concatenate(joined, computed(" "))
+		if parts := classesIn(arg); len(parts) > 0 {
+			if len(lists) > 0 && !areProbes(parts) {
+				lists = append(lists, computed(" ").parts)
+			}
+			lists = append(lists, parts)
 		}
-		joined = concatenate(joined, text{parts: parts})
 	}
+	if len(lists) == 1 && !merges {
+		return text{parts: lists[0]}
+	}
+	joined := joinParts(lists)
 	for i := range joined.parts {
 		joined.parts[i].isMerged = joined.parts[i].isMerged || merges
 	}
@@ -84,6 +93,9 @@ func toggledClass(attr *markup.Attr, name string, condition *lazy, s *scope) *la
 
 // flattened puts the arms of each choice side by side, as parts that may be used.
 func flattened(parts []part) (flat []part) {
+	if !slices.ContainsFunc(parts, func(p part) bool { return p.arms != nil }) {
+		return parts
+	}
 	for _, p := range parts {
 		if p.arms == nil {
 			flat = append(flat, p)
@@ -109,7 +121,11 @@ func classParts(classes text) []part { return flattened(mendWords(classes.parts)
 
 // mendWords takes each class that is put together from parts, as in `btn-${size}`, out of them.
 // It becomes a part of its own that is written nowhere.
-func mendWords(parts []part) (mended []part) {
+func mendWords(parts []part) []part {
+	if len(parts) < 2 {
+		return parts
+	}
+	mended := make([]part, 0, len(parts))
 	var word []part // the parts so far of the class that is not ended yet
 	var home part   // the last of them, whole
 	end := func() {

@@ -103,7 +103,7 @@ func (r *renderer) stringLiteral(n *script.Node, s *scope) value {
 func (r *renderer) objectLiteral(n *script.Node, s *scope) *object {
 	o := &object{members: make([]member, 0, len(n.Children))}
 	for _, child := range n.Children {
-		m := member{entry: &Entry{File: s.module.file, Item: child}}
+		m := member{pair: child, scope: s}
 		switch child.Kind {
 		case "spread_element":
 			o.spread(r.eval(child.First(), s))
@@ -113,11 +113,13 @@ func (r *renderer) objectLiteral(n *script.Node, s *scope) *object {
 		case "method_definition":
 			m.key, m.lazy = child.Get("name").Text(), r.deferred(child, s)
 		case "pair":
-			m.lazy = r.deferred(child.Get("value"), s)
-			if !r.readKey(&m, child.Get("key"), s) {
-				o.isOpen = true
-				continue
+			key, ok := child.Key()
+			if !ok {
+				m.computedKey = r.eval(child.Get("key").First(), s)
+				key, ok = keyOf(m.computedKey)
+				o.isOpen = o.isOpen || !ok
 			}
+			m.key, m.lazy = key, r.deferred(child.Get("value"), s)
 		default:
 			continue
 		}
@@ -126,30 +128,20 @@ func (r *renderer) objectLiteral(n *script.Node, s *scope) *object {
 	return o
 }
 
-// readKey gives a member its key, unless that is only known at run time.
-func (r *renderer) readKey(m *member, key *script.Node, s *scope) (ok bool) {
-	if key.Is("property_identifier") {
-		m.key = key.Text()
-		m.name = part{Piece: Piece{Path: s.module.path, Span: key.Span, Quoting: InName, Text: m.key}, owner: s.frame}
-		return true
-	}
-	if key.Is("computed_property_name") {
-		key = key.First()
-	}
-	v := r.eval(key, s)
-	if parts := partsOf(v); len(parts) == 1 {
-		m.name = parts[0]
-	}
-	m.key, ok = keyOf(v)
-	return ok
-}
-
 // keyText returns the key as a string that knows where it is written, if it is.
 func (m member) keyText() text {
-	if m.name.Path == "" {
+	if m.computedKey != nil {
+		return concatenate(m.computedKey)
+	}
+	key := m.pair.Get("key")
+	if !key.Is("property_identifier", "string") {
 		return computed(m.key)
 	}
-	return text{parts: []part{m.name}}
+	piece := Piece{Path: m.scope.module.path, Span: key.Span, Quoting: InName, Text: m.key}
+	if key.Is("string") {
+		piece.Span, piece.Quoting, piece.Quote = edit.Span{Start: key.Start + 1, End: key.End - 1}, InScript, m.scope.module.text[key.Start]
+	}
+	return text{parts: []part{{Piece: piece, owner: m.scope.frame}}}
 }
 
 // spread adds the members of a value.

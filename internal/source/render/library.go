@@ -141,7 +141,10 @@ func entries(of value, which string) list {
 	}
 	items := list{}
 	for _, m := range o.members {
-		it := item{lazy: m.lazy, entry: m.entry}
+		it := item{lazy: m.lazy}
+		if m.pair != nil {
+			it.entry = &Entry{File: m.scope.module.file, Item: m.pair}
+		}
 		switch {
 		case o.find(m.key) != m.lazy:
 			continue // a later member replaces it

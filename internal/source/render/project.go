@@ -38,12 +38,17 @@ type Project struct {
 	cache   *Cache
 	modules map[string]*module
 	configs map[string]*aliases // by folder
-	index   *pathIndex
+	// resolved holds the file of each folder and specifier; "" for none.
+	resolved map[[2]string]string
+	index    *pathIndex
 }
 
 // New returns a project that parses files through a cache.
 func New(files Files, cache *Cache) *Project {
-	return &Project{files: files, cache: cache, modules: map[string]*module{}, configs: map[string]*aliases{}}
+	return &Project{
+		files: files, cache: cache,
+		modules: map[string]*module{}, configs: map[string]*aliases{}, resolved: map[[2]string]string{},
+	}
 }
 
 // File returns a file, parsed.

@@ -31,6 +31,7 @@ type renderer struct {
 	locale  string
 	catalog catalog
 	tops    map[*module]*scope
+	imports map[importKey]value
 	read    map[string]bool
 	// running counts the open calls of each function or template.
 	running map[any]int
@@ -57,11 +58,14 @@ func (p *Project) Render(target Target) *View {
 	r := &renderer{
 		Project: p, view: &View{Root: root, Traces: map[*element.Element]*Trace{}}, parent: root,
 		locale: cmp.Or(LocaleOf(target.Locale), target.Locale),
-		tops:   map[*module]*scope{}, read: map[string]bool{}, running: map[any]int{}, drawn: map[*element.Element]drawn{},
+		tops:   map[*module]*scope{}, imports: map[importKey]value{}, read: map[string]bool{},
+		running: map[any]int{}, drawn: map[*element.Element]drawn{},
 	}
 	shown := r.showNested(append(slices.Clone(target.Layouts), target))
 	if len(target.Layouts) > 0 && !r.shows(target) { // a layout hands its page on in a way that cannot be followed
 		clear(r.view.Traces)
+		clear(r.tops)
+		clear(r.imports)
 		r.steps, r.parsed = 0, 0
 		shown = r.showNested(nested{target})
 	}

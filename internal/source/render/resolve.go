@@ -23,6 +23,16 @@ type alias struct {
 
 // Resolve returns the source file that an import in a file stands for.
 func (p *Project) Resolve(from, specifier string) (string, bool) {
+	key := [2]string{path.Dir(from), specifier}
+	file, ok := p.resolved[key]
+	if !ok {
+		file, _ = p.search(from, specifier)
+		p.resolved[key] = file
+	}
+	return file, file != ""
+}
+
+func (p *Project) search(from, specifier string) (string, bool) {
 	specifier, _, _ = strings.Cut(specifier, "?")
 	if strings.HasPrefix(specifier, ".") {
 		return p.complete(path.Join(path.Dir(from), specifier))

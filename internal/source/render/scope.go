@@ -71,7 +71,7 @@ func (r *renderer) lookup(name string, at int, s *scope) value {
 		}
 	}
 	if imported, ok := s.module.imports[name]; ok {
-		return pickedAt(r.follow(imported, name, s.module), name, at, s)
+		return pickedAt(r.imported(name, imported, s.module), name, at, s)
 	}
 	if name == "undefined" {
 		return nil
@@ -82,6 +82,21 @@ func (r *renderer) lookup(name string, at int, s *scope) value {
 		}
 	}
 	return foreign{name: name}
+}
+
+func (r *renderer) imported(name string, from reference, m *module) value {
+	key := importKey{m, name}
+	v, ok := r.imports[key]
+	if !ok {
+		v = r.follow(from, name, m)
+		r.imports[key] = v
+	}
+	return v
+}
+
+type importKey struct {
+	module *module
+	name   string
 }
 
 // pickedAt notes where something foreign is named, which is where an icon is changed.

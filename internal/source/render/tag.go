@@ -65,7 +65,7 @@ func (r *renderer) kindOf(at site, props *object) value {
 
 // props returns a tag's attributes, children and slots.
 func (r *renderer) props(at site) *object {
-	props, s := &object{}, at.scope
+	props, s := &object{members: make([]member, 0, len(at.node.Attrs)+1)}, at.scope
 	isTemplate := s.module.file.Syntax != markup.JSX
 	for _, attr := range at.node.Attrs {
 		v, key := later(func() value { return r.attribute(attr, s) }), attr.Name
@@ -126,6 +126,9 @@ func handedIn(v value, f *frame) value {
 	case either:
 		return v.each(func(arm value) value { return handedIn(arm, f) })
 	case text:
+		if !slices.ContainsFunc(v.parts, func(p part) bool { return p.owner == nil }) {
+			break
+		}
 		v.parts = slices.Clone(v.parts)
 		for i := range v.parts {
 			if v.parts[i].owner == nil {

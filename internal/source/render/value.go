@@ -98,9 +98,11 @@ type object struct {
 type member struct {
 	key string
 	*lazy
-	// name is where the key is written, and entry the whole member.
-	name  part
-	entry *Entry
+	// pair is where a member of an object literal is written, and scope what it sees.
+	pair  *script.Node
+	scope *scope
+	// computedKey is what stands in the brackets of [styles.on]: …, which may be no plain key.
+	computedKey value
 }
 
 func (o *object) find(key string) *lazy {
@@ -300,14 +302,19 @@ func computed(s string) text { return text{parts: []part{{Piece: Piece{Text: s}}
 const longestString = 512
 
 // concatenate joins values as strings.
-func concatenate(values ...value) (joined text) {
-	for _, v := range values {
-		joined.parts = append(joined.parts, partsOf(v)...)
+func concatenate(values ...value) text {
+	lists := make([][]part, len(values))
+	for i, v := range values {
+		lists[i] = partsOf(v)
 	}
-	if len(joined.parts) > longestString {
-		joined.parts = partsOf(unknown{})
+	return joinParts(lists)
+}
+
+func joinParts(lists [][]part) text {
+	if parts := slices.Concat(lists...); len(parts) <= longestString {
+		return text{parts: parts}
 	}
-	return joined
+	return text{parts: partsOf(unknown{})}
 }
 
 // partsOf returns what a value shows as in a string.
