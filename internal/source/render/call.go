@@ -27,16 +27,16 @@ func (r *renderer) call(n *script.Node, s *scope) value {
 	default:
 		target = r.eval(callee, s)
 	}
+	result := r.apply(target, args, s)
 	// However a project makes its `t`, a key that the locale files hold is that message.
-	if _, ok := target.(translator); !ok && isTranslatorName(name) {
+	if _, ok := target.(translator); !ok && isTranslatorName(name) && !isMessage(result) {
 		if message, ok := r.translate(translator{}, args); ok {
 			return message
 		}
 	}
-	result := r.apply(target, args, s)
 	switch made := result.(type) {
 	case unknown:
-		return r.byConvention(name, args, n)
+		return r.byConvention(name, args, n, s)
 	case created:
 		if made.at.node == nil {
 			made.at = site{&markup.Node{Span: n.Span, AttrsEnd: n.End, Script: n}, s}
@@ -47,9 +47,14 @@ func (r *renderer) call(n *script.Node, s *scope) value {
 }
 
 // byConvention gives the result of a call that could not be followed, going by what it is called.
-func (r *renderer) byConvention(name string, args arguments, n *script.Node) value {
-	if isClassJoiner(name) {
+func (r *renderer) byConvention(name string, args arguments, n *script.Node, s *scope) value {
+	switch {
+	case isClassJoiner(name):
 		return joinClasses(args, name == "cn")
+	case isTranslatorMaker(name):
+		return newTranslator(args)
+	case name == "createContext":
+		return r.newContext(n, s)
 	}
 	if message, ok := r.messageAt(n.Get("function")); ok {
 		return message

@@ -52,6 +52,11 @@ func TestComponents(t *testing.T) {
 		{`const List = ({ children }) => <ul>{children('x')}</ul>`, `return <List>{v => <li>{v}</li>}</List>`, `ul(li("x"))`},
 		{`import { Link, Menu, ThemeProvider } from 'kit'`, `return <ThemeProvider><Link>Go</Link><Menu.Item label="Copy"/></ThemeProvider>`, `Link("Go") Menu.Item("Copy")`},
 		{`import { Close } from 'kit'`, `return <Close render={<button/>}>Done</Close>`, `button("Done")`},
+		{
+			`const Words = createContext(null); const all = { en: { hi: 'Hi' }, fr: { hi: 'Salut' } }
+			function Give({ children }) { const [lang] = useState('en'); return <Words.Provider value={{ say: k => all[lang][k] }}>{children}</Words.Provider> }`,
+			`const { say } = useContext(Words); return <Give><p>{say('hi')}</p></Give>`, `p("Hi")`,
+		},
 		{`import { motion } from 'motion/react'`, `return <motion.div>x</motion.div>`, `div("x")`},
 		{
 			`import { Trash2, Route as Way, XCircleIcon } from 'lucide-react'; import { FaGithub } from 'react-icons/fa'; const nav = [{ icon: Way }]`,

@@ -29,6 +29,8 @@ func (r *renderer) showForeign(f foreign, props *object, at site) []*element.Ele
 		return optional(content())
 	case f.name == "Slot" || isTrue(firstOf(props, "asChild", "as-child")):
 		return r.showAsChild(props, at)
+	case props.find("child") != nil: // Svelte's way to write asChild
+		return r.showValue(r.apply(props.own("child"), arguments{unknown{}}, at.scope), at)
 	case f.isTransparent(props):
 		return content()
 	case !isComponentName(f.name) && f.name != "" && !strings.Contains(f.name, "."): // motion.div

@@ -121,11 +121,16 @@ func (r *renderer) library(f foreign, args arguments, s *scope) value {
 		return foreign{from: f.from, name: "twMerge"}
 	case "cva", "tv":
 		return r.variants(args, f.name == "tv")
-	case "useTranslation", "useTranslations", "getTranslations", "useI18n", "useScopedI18n", "getScopedI18n", "getI18n":
-		return newTranslator(args)
+	case "useContext", "use":
+		if c, ok := first.(context); ok {
+			return c.get()
+		}
 	}
 	if isStateMaker(f.name) {
 		return state(first)
+	}
+	if isTranslatorMaker(f.name) {
+		return newTranslator(args)
 	}
 	if isClassJoiner(f.name) || f.from == "clsx" || f.from == "classnames" {
 		return joinClasses(args, f.name == "cn")

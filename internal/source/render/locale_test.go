@@ -16,6 +16,7 @@ func TestMessages(t *testing.T) {
 		{`const { t } = useTranslation(); return <p>{t('save')} {t('nav.home')} {t('shop:save')}</p>`, namespaces, `p("Save Home Keep")`},
 		{`const { t } = useTranslation('shop'); return <p>{t('save')} {t('nav.home')}</p>`, namespaces, `p("Keep _")`},
 		{`const [t] = useTranslation(['shop'], { keyPrefix: 'cart' }); return <p>{t('title', { name })}</p>`, namespaces, `p("Cart of _!")`},
+		{`const shop = useT('shop'), t = key => shop(key); return <p>{t('save')}</p>`, namespaces, `p("Keep")`},
 		{`return <p>{i18n.t('item', { count })}</p>`, namespaces, `p("_ items"? "One item"?)`},
 		{`const { t } = useTranslation(); return <p>{t(on ? 'save' : 'nav.home')}<b>{t('new', 'Fresh')}</b></p>`, namespaces, `p("Save"? "Home"? b("Fresh"))`},
 		{`const t = useTranslations('Hero'); return <p>{t('title')}</p>`, "-- messages/en.json --\n" + `{"Hero": {"title": "Hi {name}"}}`, `p("Hi _")`},

@@ -92,4 +92,6 @@ func Escape(text string, quote byte) string {
 }
 
 // Quote returns text as a literal in the given quotes.
-func Quote(text string, quote byte) string { return string(quote) + Escape(text, quote) + string(quote) }
+func Quote(text string, quote byte) string {
+	return string(quote) + Escape(text, quote) + string(quote)
+}
