@@ -29,7 +29,9 @@ type aligner struct {
 	views  []*view
 	// settled holds, for each design node, the reading that links it best.
 	settled []*reading
-	work    int
+	// shelfEnd is where the last sheet of components that was entered ends.
+	shelfEnd int
+	work     int
 }
 
 func newAligner(screen *element.Element, roots []*element.Element, pins []Pin) *aligner {
@@ -63,7 +65,9 @@ func (a *aligner) place(i int) {
 	if a.isOpen(i) {
 		a.placeNearby(i)
 	}
-	if a.isOpen(i) && !a.design.isShelf(i) {
+	if a.design.isShelf(i) {
+		a.shelfEnd = max(a.shelfEnd, a.design[i].end)
+	} else if a.isOpen(i) {
 		a.placeAnywhere(i)
 	}
 	for child := i + 1; child < a.design[i].end; child = a.design[child].end {
@@ -99,7 +103,7 @@ func (a *aligner) placeNearby(i int) {
 	}
 	around := a.settled[frame]
 	if v := a.views[around.view]; a.votes(i, v) > 0 {
-		if r := a.read(i, v, around.claim(frame).partner); r != nil {
+		if r := a.read(i, candidate{view: v, root: around.claim(frame).partner, isComponent: around.ofComponent}); r != nil {
 			r.judge(a.design[i].parent == frame)
 			a.settle(r)
 		}
@@ -111,7 +115,7 @@ func (a *aligner) placeNearby(i int) {
 func (a *aligner) placeAnywhere(i int) {
 	var readings []*reading
 	for _, c := range a.candidates(i) {
-		if r := a.read(i, c.view, c.root); r != nil {
+		if r := a.read(i, c); r != nil {
 			readings = append(readings, r)
 		}
 	}
@@ -126,31 +130,32 @@ func (a *aligner) placeAnywhere(i int) {
 	a.settle(readings[0])
 }
 
-// read aligns the part at node i with what a view has at root. It returns nil when that is too much work.
-func (a *aligner) read(i int, v *view, root int) *reading {
-	c := a.open(v)
-	b := c.newBand(i, root)
+// read aligns the part at node i with a candidate. It returns nil when that is too much work.
+func (a *aligner) read(i int, with candidate) *reading {
+	c := *a.open(with.view)
+	if with.isComponent {
+		c.taken = nil // any number of layers may show one component
+	}
+	b := c.newBand(i, with.root)
 	if b.cells > mostCells || a.work > mostWork {
 		return nil
 	}
 	a.work += b.cells + len(c.source)
-	return newReading(newTable(c, b), v.index)
+	r := newReading(newTable(&c, b), with.view.index)
+	r.ofComponent = with.isComponent
+	return r
 }
 
 // settle keeps the links of a reading that are better than those found before.
-// An element that has its layer gets no other, unless it is a template or the layers are specimens.
 func (a *aligner) settle(r *reading) {
-	v := a.views[r.view]
 	for i := r.root; i < r.end(); i++ {
 		c := r.claim(i)
-		if c.support == baseless || a.settled[i] != nil && c.confidence() < certainty {
-			continue
-		}
-		if !v.taken[c.partner] || c.basis == byPin || r.source[c.partner].template != none || r.claim(r.root).basis == byName {
+		certain := c.confidence() >= certainty
+		if certain || c.support > baseless && a.settled[i] == nil {
 			a.settled[i] = r
-			if c.confidence() >= certainty {
-				v.take(c.partner)
-			}
+		}
+		if certain && !r.ofComponent {
+			a.views[r.view].take(c.partner)
 		}
 	}
 }

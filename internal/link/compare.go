@@ -28,7 +28,7 @@ const (
 	namePoints   = 200
 	pinPoints    = 600
 	samplePoints = 70
-	placePoints  = 40
+	placePoints  = 20
 )
 
 // match is how well two nodes fit, leaving their children aside.
@@ -44,11 +44,14 @@ type comparer struct {
 	design, source tree
 	// spoken marks the nodes of each side whose very words the other side has somewhere.
 	spokenDesign, spokenSource []bool
+	// taken marks the source nodes that other parts of the screen are linked to or into.
+	taken []bool
 }
 
 func (c *comparer) compare(i, j int) (m match) {
 	d, s := &c.design[i], &c.source[j]
 	switch {
+	case c.taken != nil && c.taken[j]:
 	case d.Kind == element.KindBox && s.Kind == element.KindBox:
 		m = compareBoxes(d, s)
 	case d.Kind == element.KindText && s.Kind == element.KindText:
@@ -96,9 +99,11 @@ func compareBoxes(d, s *node) match {
 	case s.shown == 0 && s.most == unbounded: // what it holds is unknown
 		m.score += 15
 	case d.most < s.fewest:
-		m.score += 120*d.most/s.fewest - 60
+		m.score += 150*(d.most+1)/(s.fewest+1) - 80
 	case d.most > s.most:
-		m.score += 120*s.most/d.most - 60
+		m.score += 150*(s.most+1)/(d.most+1) - 80
+	case s.most > 3*d.most+2 && !d.lists: // it could show so little, but is made for more
+		m.score += 25
 	case d.shown == s.shown:
 		m.score += 75
 	default:
@@ -127,14 +132,21 @@ func (c *comparer) compareTexts(i, j int) match {
 		m.score += d.datum.agreement(s.datum)
 	case c.spokenDesign[i] && c.spokenSource[j]:
 		return match{} // each has a better partner: they have changed places, not words
-	case m.basis == unrelated:
-		m = match{basis: byPlace, score: placePoints}
-		if c.spokenDesign[i] || c.spokenSource[j] || s.optional {
-			m.score = placePoints / 2
-		}
+	case m.basis == unrelated, s.optional: // an arm is often what stands in for a missing value
+		return c.comparePlaces(i, j)
 	}
 	m.score += d.look.agreement(&s.look, textTraits) + d.names.resemblance(&s.names).percent/2
 	return m
+}
+
+// comparePlaces scores two texts or two icons that differ.
+func (c *comparer) comparePlaces(i, j int) match {
+	d, s := &c.design[i], &c.source[j]
+	score := placePoints + (d.look.agreement(&s.look, textTraits)+d.names.resemblance(&s.names).percent)/2
+	if c.spokenDesign[i] || c.spokenSource[j] || s.optional {
+		score /= 3
+	}
+	return match{basis: byPlace, score: score}
 }
 
 // compareWords finds nothing unless the design's words are, fill or resemble those of the code.
@@ -163,16 +175,16 @@ func compareWords(d, s *wording) match {
 func (c *comparer) comparePictures(i, j int) match {
 	d, s := &c.design[i], &c.source[j]
 	own, other := d.wording.text, s.wording.text
-	m := match{basis: byPlace, score: placePoints}
+	m := match{basis: byPlace}
 	switch {
 	case own == "" || other == "":
 		m.score = samplePoints
 	case own == other:
 		m = match{byIcon, iconPoints, iconPoints}
-	case c.spokenDesign[i] && c.spokenSource[j]:
-		m.score = placePoints / 4
-	case strings.Contains(own, other) || strings.Contains(other, own):
+	case !c.spokenSource[j] && (strings.Contains(own, other) || strings.Contains(other, own)):
 		m.score = iconPoints / 2
+	default:
+		return c.comparePlaces(i, j)
 	}
 	m.score += d.look.agreement(&s.look, textTraits)
 	return m

@@ -15,6 +15,9 @@ func (t tree) markRows() {
 		for k := t[i].end; k < min(len(t), t[i].end+reach) && !t[i].recurs; k++ {
 			t[i].recurs = t.areRows(i, k)
 		}
+		if t[i].recurs {
+			t[t[i].parent].lists = true
+		}
 	}
 }
 

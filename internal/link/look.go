@@ -9,12 +9,12 @@ import (
 // look is an element's style, ready to compare. Each trait is unset, unknown, or a hash of its value.
 type look struct {
 	traits [7]uint32
-	// width and height are in pixels, 0 when unknown, or stretched.
+	// width and height are in pixels, 0 when unknown, stretched or hugging.
 	width, height float64
 }
 
-// stretched is the size of a frame that fills its container.
-const stretched = -1
+// The sizes of a box that fills its container, and of one that is as small as its content.
+const stretched, hugging = -1, -2
 
 const (
 	unset uint32 = iota
@@ -37,7 +37,7 @@ var (
 		{element.Padding, 30, 12, -6},
 		{element.Gap, 30, 15, -6},
 		{element.Direction, 15, -25, 0},
-		{element.Justify, 20, 0, -8},
+		{element.Justify, 30, 0, -12},
 	}
 	textTraits = []trait{
 		{element.TextColor, 15, 0, 0},
@@ -66,6 +66,9 @@ func lookOf(e *element.Element) (l look) {
 	}
 	if e.Kind == element.KindBox {
 		l.width, l.height = sizeOf(e.Props[element.Width]), sizeOf(e.Props[element.Height])
+		if l.width == 0 && e.Source != nil && e.Source.Tag == "button" {
+			l.width = hugging
+		}
 	}
 	return l
 }
@@ -87,6 +90,8 @@ func sizeAgreement(drawn, built float64) int {
 	switch {
 	case drawn == stretched && built > 0 && built < smallControl:
 		return -40
+	case drawn == stretched && built == hugging:
+		return -20
 	case drawn <= 0 || built <= 0:
 		return 0
 	case drawn == built:

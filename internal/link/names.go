@@ -158,8 +158,9 @@ func (layer *naming) resemblance(others *naming) (best resemblance) {
 				shared++
 			}
 		}
-		if percent := 200 * shared / (own.size + other.size); percent > best.percent {
-			best = resemblance{other, percent, shared == other.size}
+		r := resemblance{other, 200 * shared / (own.size + other.size), shared == other.size}
+		if r.percent > best.percent || r.percent == best.percent && r.ofComponent() {
+			best = r
 		}
 	}
 	return best

@@ -14,6 +14,8 @@ type reading struct {
 	view, root, sourceRoot int
 	total                  int
 	claims                 []claim
+	// ofComponent is true when the part was matched with a component by name.
+	ofComponent bool
 	// taken counts, by source index, the linked nodes before it.
 	taken []int
 }
@@ -27,6 +29,8 @@ type claim struct {
 	rival *element.Element
 	// Beneath the node and including it: the sum and number of proofs, and the marks that are linked.
 	proven, proofs, marks int
+	// doubts counts the texts and icons among those marks that differ from their partners.
+	doubts int
 	// sides counts on how many sides its neighbour is the partner's neighbour too.
 	sides int
 	// support runs from 0 to 1.
@@ -65,9 +69,13 @@ func (r *reading) sum(i int) {
 	if c.partner != none && r.design.isMark(i) {
 		c.marks++
 	}
+	if c.basis == byPlace && r.design[i].wording.key != 0 && r.source[c.partner].wording.key != 0 {
+		c.doubts++
+	}
 	if i > r.root {
 		parent := r.claim(r.design[i].parent)
 		parent.proven, parent.proofs, parent.marks = parent.proven+c.proven, parent.proofs+c.proofs, parent.marks+c.marks
+		parent.doubts += c.doubts
 	}
 }
 

@@ -34,8 +34,7 @@ func (r *reading) judge(within bool) {
 		}
 		frame := r.frameOf(i)
 		c.sides = r.sharedSides(i, frame)
-		grounded := frame == none && within && c.proven > 0 ||
-			frame != none && r.claim(frame).support >= certainty && r.distance(i, frame) <= 1
+		grounded := frame == none && within && c.proven > 0 || frame != none && r.isGrounded(i, frame)
 		switch {
 		case c.basis == byPin:
 			c.support, c.lead = proved, clearLead
@@ -59,6 +58,29 @@ func (r *reading) frameOf(i int) int {
 	return none
 }
 
+// isGrounded reports whether the link of a frame vouches for node i: it is sound, and
+// not so far above on either side that the node's partner could be just anything.
+func (r *reading) isGrounded(i, frame int) bool {
+	reach := 1
+	if r.claim(i).proven > 0 {
+		reach = 3
+	}
+	return r.claim(frame).support >= certainty && r.distance(i, frame) <= 1 && r.depth(r.claim(i).partner, frame) <= reach
+}
+
+// depth counts the boxes between source node j and a frame's partner that group several elements. A list's item counts twice.
+func (r *reading) depth(j, frame int) (groups int) {
+	wrappers := r.wrappers(r.claim(frame).partner)
+	for k := r.source[j].parent; k > wrappers[len(wrappers)-1]; k = r.source[k].parent {
+		if n := &r.source[k]; n.shown > 1 && n.repeated {
+			groups += 2
+		} else if n.shown > 1 {
+			groups++
+		}
+	}
+	return groups
+}
+
 // distance counts the unlinked frames between node i and a frame above it that group several nodes.
 func (r *reading) distance(i, frame int) (groups int) {
 	for k := r.design[i].parent; k != frame; k = r.design[k].parent {
@@ -74,24 +96,28 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 	d, s := &r.design[i], &r.source[c.partner]
 	drawn, built := r.coverage(i)
 	fit, looks := min(drawn, built), d.look.agreement(&s.look, boxTraits)
+	// Where the partner may be absent or many, having no neighbour that disagrees means little.
+	fixed := !s.repeated && !r.isConditional(c.partner, frame) && (s.template == none || c.proofs > 1)
 	switch {
 	case c.proofs >= 2 && c.proven >= soundProof && fit >= 30 && drawn+built >= 100:
 		return proved
 	case c.proofs >= 4 && c.proven >= 3*soundProof:
 		return proved
-	case c.basis == byName && i == r.root && isProper(d.Name) && fit >= 50:
+	case c.basis == byName && r.ofComponent && c.partner == r.sourceRoot && fit >= 60 && (looks >= 40 || looks >= -10 && isProper(d.Name)):
 		return placed
 	case c.proven >= loneProof && fit >= 50:
 		return placed
 	case !grounded:
 		return baseless
-	case c.proven > 0 && !r.isOtherState(i, frame) && (fit >= 50 || c.sides == 2):
+	case r.isOtherState(i, frame), d.most == 0 && s.most > 0:
+		return likely
+	case c.proven > 0 && (fit >= 70 || fixed && (fit >= 50 || c.sides == 2)):
 		return placed
 	case frame == none:
 		return baseless
-	case r.isOtherState(i, frame), d.most == 0 && s.most > 0:
+	case c.doubts > 0 && (!fixed || c.sides < 2):
 		return likely
-	case c.sides == 2 && (fit >= 50 || d.most <= 1) && (looks > 0 || fit == 100 && d.most > 1):
+	case c.sides == 2 && (fit >= 70 || fixed && fit >= 50 || d.most <= 1) && (looks > 0 || fit == 100 && d.most > 1):
 		return placed
 	case c.sides == 1 && fit >= 75 && looks >= 40, fit >= 75 && d.most > 1 && looks >= 80:
 		return placed
@@ -134,11 +160,11 @@ func (r *reading) isConditional(j, frame int) bool {
 
 // isMadeUp reports whether text i is a specimen's label, whose partner is what some page passes to the component.
 func (r *reading) isMadeUp(i int) bool {
-	c, root := r.claim(i), r.claim(r.root)
-	if r.design[i].Kind != element.KindText || root.basis != byName || !r.design.isSpecimen(r.root) || c.basis == bySample {
+	c := r.claim(i)
+	if r.design[i].Kind != element.KindText || !r.ofComponent || !r.design.isSpecimen(r.root) || c.basis == bySample {
 		return false
 	}
-	return r.sourceRoot > 1 && (c.basis != byWords || r.source[c.partner].Source.File != r.source[root.partner].Source.File)
+	return r.sourceRoot > 1 && (c.basis != byWords || r.source[c.partner].Source.File != r.source[r.sourceRoot].Source.File)
 }
 
 func (r *reading) leafSupport(i, frame int, grounded bool) float64 {
@@ -182,7 +208,7 @@ func (r *reading) fitsItsPlace(i, frame int) bool {
 	case c.basis == bySample:
 		return snug && r.design[i].datum.agreement(r.source[c.partner].datum) >= 0
 	case r.design[i].Kind != element.KindText:
-		return snug && (c.sides == 2 || c.score >= samplePoints)
+		return snug && (c.score >= samplePoints || c.sides == 2 && !r.source[c.partner].optional && !r.spokenSource[c.partner])
 	default:
 		return c.sides == 2 && direct && drawn == 100 && built >= 75 && r.isReworded(i, frame)
 	}
@@ -228,8 +254,8 @@ func (r *reading) coverage(i int) (drawn, built int) {
 		}
 		return min(100, 100*part/whole)
 	}
-	if partner := &r.source[c.partner]; c.marks == 0 && partner.most == unbounded && partner.fewest == 0 && partner.shown == 0 {
-		return 50, 50 // what the box holds is unknown
+	if partner := &r.source[c.partner]; c.marks == 0 && partner.most == unbounded && partner.shown == 0 {
+		return 60, 60 // what the box holds is unknown
 	}
 	return percent(c.marks, r.design[i].fewest), percent(c.marks, c.marks+r.missing(c.partner))
 }

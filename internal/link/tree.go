@@ -33,6 +33,8 @@ type node struct {
 	hidden, optional, repeated bool
 	// recurs is true for a design node that is followed by another like it.
 	recurs bool
+	// lists is true for a design frame with such a child.
+	lists bool
 
 	wording wording
 	datum   datum
@@ -46,6 +48,12 @@ func newTree(root *element.Element, words *vocabulary) tree {
 	walk(root, 0, func(*element.Element) { size++ })
 	t := make(tree, 0, size)
 	t.add(root, none, 0, words)
+	for i := 1; i < len(t); i++ {
+		// A row may be drawn as no more than the one thing that its template holds.
+		if parent := &t[t[i].parent]; parent.shown == 1 && parent.again < parent.end {
+			t[i].again = parent.again
+		}
+	}
 	return t
 }
 

@@ -15,9 +15,7 @@ type view struct {
 	keys map[uint64]int
 	// components are the boxes whose names share a word with a layer's.
 	components []component
-	// taken marks the elements that have a certain link.
-	taken    []bool
-	comparer *comparer
+	comparer   *comparer
 }
 
 type component struct {
@@ -50,15 +48,19 @@ func (a *aligner) open(v *view) *comparer {
 	}
 	c := &comparer{design: a.design, source: newTree(v.root, a.words)}
 	c.spokenDesign, c.spokenSource = v.spoken(c.design), v.spoken(c.source)
-	v.comparer, v.taken = c, make([]bool, len(c.source))
+	v.comparer, c.taken = c, make([]bool, len(c.source))
 	return c
 }
 
+// take keeps source node j, and the boxes around it, from other parts of the screen.
 func (v *view) take(j int) {
-	if n := &v.comparer.source[j]; !v.taken[j] && v.keys[n.wording.key] > 0 {
-		v.keys[n.wording.key]--
+	c := v.comparer
+	if key := c.source[j].wording.key; !c.taken[j] && v.keys[key] > 0 {
+		v.keys[key]--
 	}
-	v.taken[j] = true
+	for ; j != none && !c.taken[j]; j = c.source[j].parent {
+		c.taken[j] = true
+	}
 }
 
 func (v *view) spoken(t tree) []bool {
@@ -94,36 +96,43 @@ func (v *view) holds(pin *Pin) (found bool) {
 type candidate struct {
 	view        *view
 	root, votes int
+	// isComponent is true when the layer is named after what lies at root.
+	isComponent bool
 }
 
 func (a *aligner) candidates(i int) []candidate {
+	n, onShelf := &a.design[i], i < a.shelfEnd
 	var pages, components []candidate
 	for _, v := range a.views {
-		if pin := a.design[i].forced(); pin != nil && !v.holds(pin) {
+		if pin := n.forced(); pin != nil && !v.holds(pin) {
 			continue
 		}
 		// Sample data shares no words with its page, so the first view is always tried.
 		if votes := a.votes(i, v); votes >= soundProof || i == 0 && v.index == 0 {
-			pages = append(pages, candidate{v, 0, votes})
+			pages = append(pages, candidate{view: v, votes: votes})
 		}
-		if a.design[i].Kind != element.KindBox || !isProper(a.design[i].Name) {
-			continue
-		}
-		for _, c := range v.components {
-			if r := a.design[i].names.resemblance(&c.names); r.ofComponent() {
-				switch {
-				case c.at == 1: // a view of the component alone shows it as it is defined
-					components = append(components, candidate{v, c.at, 2 * r.percent})
-				case r.name.size > 1: // one use of a Button says too little about which is meant
-					components = append(components, candidate{v, c.at, r.percent})
-				}
-			}
+		if n.Kind == element.KindBox && (onShelf || isProper(n.Name)) {
+			components = v.appendNamesakes(components, n)
 		}
 	}
-	if components != nil && a.design.isSpecimen(i) {
+	if components != nil && (onShelf || a.design.isSpecimen(i)) {
 		return foremost(components)
 	}
 	return append(foremost(pages), foremost(components)...)
+}
+
+// appendNamesakes appends the components that a frame is named after.
+func (v *view) appendNamesakes(list []candidate, frame *node) []candidate {
+	for _, c := range v.components {
+		switch r := frame.names.resemblance(&c.names); {
+		case !r.ofComponent():
+		case c.at == 1: // a view of the component alone shows it as it is defined
+			list = append(list, candidate{v, c.at, 2 * r.percent, true})
+		case r.name.size > 1: // one use of a Button says too little about which is meant
+			list = append(list, candidate{v, c.at, r.percent, true})
+		}
+	}
+	return list
 }
 
 // foremost returns the few candidates that come close to the one with most votes.
