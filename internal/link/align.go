@@ -134,16 +134,14 @@ func (a *aligner) placeAnywhere(i int) {
 func (a *aligner) read(i int, with candidate) *reading {
 	c := *a.open(with.view)
 	if with.isComponent {
-		c.taken = nil // any number of layers may show one component
+		c.ofComponent, c.taken = true, nil // any number of layers may show one component
 	}
 	b := c.newBand(i, with.root)
 	if b.cells > mostCells || a.work > mostWork {
 		return nil
 	}
 	a.work += b.cells + len(c.source)
-	r := newReading(newTable(&c, b), with.view.index)
-	r.ofComponent = with.isComponent
-	return r
+	return newReading(newTable(&c, b), with.view.index)
 }
 
 // settle keeps the links of a reading that are better than those found before.

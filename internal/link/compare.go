@@ -46,6 +46,8 @@ type comparer struct {
 	spokenDesign, spokenSource []bool
 	// taken marks the source nodes that other parts of the screen are linked to or into.
 	taken []bool
+	// ofComponent is true when a part is compared with a component that it is named after.
+	ofComponent bool
 }
 
 func (c *comparer) compare(i, j int) (m match) {
@@ -53,7 +55,7 @@ func (c *comparer) compare(i, j int) (m match) {
 	switch {
 	case c.taken != nil && c.taken[j]:
 	case d.Kind == element.KindBox && s.Kind == element.KindBox:
-		m = compareBoxes(d, s)
+		m = c.compareBoxes(i, j)
 	case d.Kind == element.KindText && s.Kind == element.KindText:
 		m = c.compareTexts(i, j)
 	case d.Kind == element.KindText && s.Kind == element.KindBox && s.wording.letters > 0:
@@ -88,7 +90,8 @@ func pinned(d, s *node, m match) match {
 	return m
 }
 
-func compareBoxes(d, s *node) match {
+func (c *comparer) compareBoxes(i, j int) match {
+	d, s := &c.design[i], &c.source[j]
 	if s.parent == none { // a view's root stands for no markup
 		return match{}
 	}
@@ -110,11 +113,17 @@ func compareBoxes(d, s *node) match {
 		m.score += 55
 	}
 	switch r := d.names.resemblance(&s.names); {
-	case r.ofComponent():
+	case r.ofComponent() && (c.ofComponent || isProper(d.Name)):
 		m.basis, m.proof = byName, namePoints*r.percent/100
 		m.score += m.proof
 	default:
 		m.score += r.percent * 2 / 3
+	}
+	// Any frame fits somewhere in a box that holds a great deal.
+	const roomy = 8
+	m.score -= min(60, 5*max(0, (s.end-j)/(d.end-i)-roomy))
+	if !c.design.isLeaf(i) {
+		m.score = max(1, m.score) // its children may still make the case
 	}
 	return m
 }

@@ -61,11 +61,3 @@ func (t tree) isSpecimen(i int) bool {
 	return n.Kind == element.KindBox && (n.Reusable || n.Origins == nil && isVariant(n.Name))
 }
 
-// toll is what it costs to link the children of frame i but not the frame. Without
-// it, leaves that merely could be samples would scatter over a view for small gains.
-func (t tree) toll(i int) int32 {
-	if t[i].shown < 2 {
-		return 0
-	}
-	return int32(min(150, 30+30*t[i].shown))
-}

@@ -131,6 +131,9 @@ func isIdle(property element.Property, value element.Value) bool {
 // painted reports whether a box has a fill or a stroke.
 func (l *look) painted() bool { return l.traits[0] != unset || l.traits[1] != unset }
 
+// isRule reports whether a box is no more than a line.
+func (l *look) isRule() bool { return 0 < l.height && l.height <= 2 || 0 < l.width && l.width <= 2 }
+
 // agreement scores how much a design node looks like an element of its kind.
 func (l *look) agreement(other *look, traits []trait) (score int) {
 	for i := range traits {

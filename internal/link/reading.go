@@ -14,8 +14,6 @@ type reading struct {
 	view, root, sourceRoot int
 	total                  int
 	claims                 []claim
-	// ofComponent is true when the part was matched with a component by name.
-	ofComponent bool
 	// taken counts, by source index, the linked nodes before it.
 	taken []int
 }

@@ -62,7 +62,7 @@ func (r *reading) frameOf(i int) int {
 // not so far above on either side that the node's partner could be just anything.
 func (r *reading) isGrounded(i, frame int) bool {
 	reach := 1
-	if r.claim(i).proven > 0 {
+	if c := r.claim(i); c.proven > 0 || c.marks-c.doubts >= 3 {
 		reach = 3
 	}
 	return r.claim(frame).support >= certainty && r.distance(i, frame) <= 1 && r.depth(r.claim(i).partner, frame) <= reach
@@ -111,15 +111,15 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 		return baseless
 	case r.isOtherState(i, frame), d.most == 0 && s.most > 0:
 		return likely
-	case c.proven > 0 && (fit >= 70 || fixed && (fit >= 50 || c.sides == 2)):
+	case c.proven > 0 && (fit >= 70 || (fixed || r.sharesWords(i)) && (fit >= 50 || c.sides == 2)):
 		return placed
 	case frame == none:
 		return baseless
-	case c.doubts > 0 && (!fixed || c.sides < 2):
+	case c.doubts > 0 && (!fixed || c.sides < 2) && (3*c.doubts > c.marks || looks < 60):
 		return likely
 	case c.sides == 2 && (fit >= 70 || fixed && fit >= 50 || d.most <= 1) && (looks > 0 || fit == 100 && d.most > 1):
 		return placed
-	case c.sides == 1 && fit >= 75 && looks >= 40, fit >= 75 && d.most > 1 && looks >= 80:
+	case c.sides == 1 && fit >= 75 && looks >= 40, fit >= 60 && c.marks > 1 && looks >= 80:
 		return placed
 	default:
 		return likely
@@ -130,18 +130,23 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 // own that the design lacks: it is the page's empty or failed state, which happens to have the same shape.
 func (r *reading) isOtherState(i, frame int) bool {
 	j := r.claim(i).partner
-	if !r.isConditional(j, frame) {
+	if c := r.claim(i); !r.isConditional(j, frame) || r.sharesWords(i) || c.marks >= 3 && 3*c.doubts <= c.marks {
 		return false
-	}
-	for k := i; k < r.design[i].end; k++ {
-		if c := r.claim(k); c.partner != none && r.design[k].Kind == element.KindText && c.proof > 0 {
-			return false
-		}
 	}
 	for k := j + 1; k < r.source[j].end; k++ {
 		if r.source[k].optional {
 			k = r.source[k].end - 1
 		} else if r.source[k].Kind == element.KindText && r.source[k].wording.letters > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// sharesWords reports whether a text in frame i says what its partner does.
+func (r *reading) sharesWords(i int) bool {
+	for k := i; k < r.design[i].end; k++ {
+		if r.design[k].Kind == element.KindText && r.claim(k).proof > 0 {
 			return true
 		}
 	}

@@ -113,9 +113,9 @@ func (t *table) resume(i, j, first int) int {
 	return t.source[j].next
 }
 
-// after returns the best score of what follows the link of i and j.
+// after returns what the link of i and j leads to, beside its own score.
 func (t *table) after(i, j, first int, to ends) int32 {
-	return t.from(t.design[i].end, t.resume(i, j, first), to)
+	return t.from(t.design[i].end, t.resume(i, j, first), to) - t.source[j].premise
 }
 
 // fill works out ahead for two subtrees. The first time, it also adds the
@@ -123,24 +123,24 @@ func (t *table) after(i, j, first int, to ends) int32 {
 func (t *table) fill(top, first int, settle bool) {
 	to := t.endsOf(top, first)
 	for i := to.design - 1; i >= top; i-- {
-		r, best := t.row(i), int32(0)
-		from, until := max(r.from, first), min(r.to, to.source)
-		if from >= until {
+		here := t.stretch(i, first, to)
+		if here.scores == nil {
 			continue
 		}
-		end, toll := t.design[i].end, t.design.toll(i)
-		closes := settle && end == to.design && end > i+1
-		below, beyond := t.stretch(i+1, first, to), t.stretch(end, first, to)
-		for j := until - 1; j >= from; j-- {
-			cell := r.offset + j
-			best = max(best, below.at(j)-toll, beyond.at(j))
-			if t.linked[cell] > 0 {
-				if closes && t.source[j].end == to.source {
-					t.linked[cell] += below.at(j + 1)
+		d, offset := &t.design[i], t.row(i).offset
+		closes := settle && d.end == to.design && d.end > i+1
+		below, beyond := t.stretch(i+1, first, to), t.stretch(d.end, first, to)
+		for k := len(here.scores) - 1; k >= 0; k-- {
+			j := here.from + k
+			s, linked := &t.source[j], &t.linked[offset+j]
+			best := max(here.at(s.end), here.at(j+1)-s.premise-s.toll, beyond.at(j), below.at(j)-d.toll)
+			if *linked > 0 {
+				if closes && s.end == to.source {
+					*linked += below.at(j + 1)
 				}
-				best = max(best, t.linked[cell]+beyond.at(t.resume(i, j, first)))
+				best = max(best, *linked-s.premise+beyond.at(t.resume(i, j, first)))
 			}
-			t.ahead[cell] = best
+			here.scores[k] = best
 		}
 	}
 }
@@ -189,19 +189,20 @@ func (t *table) spread(top, first int) {
 		reach(top, first, 0)
 	}
 	for i := top; i < to.design; i++ {
-		r, best := t.row(i), int32(impossible)
+		r, d := t.row(i), &t.design[i]
 		for j := max(r.from, first); j < min(r.to, to.source); j++ {
-			cell := r.offset + j
-			best = max(best, t.behind[cell])
-			if best+t.ahead[cell] > t.total-clearLead {
-				reach(i+1, j, best-t.design.toll(i))
-				reach(t.design[i].end, j, best)
+			cell, s := r.offset+j, &t.source[j]
+			if best := t.behind[cell]; best+t.ahead[cell] > t.total-clearLead {
+				reach(i, s.end, best)
+				reach(i, j+1, best-s.premise-s.toll)
+				reach(d.end, j, best)
+				reach(i+1, j, best-d.toll)
 				if score := t.linked[cell]; score > 0 {
 					t.outside[cell] = max(t.outside[cell], best+t.after(i, j, first, to))
-					reach(t.design[i].end, t.resume(i, j, first), best+score)
+					reach(d.end, t.resume(i, j, first), best+score-s.premise)
 				}
 			}
-			if t.design[i].end == to.design && t.source[j].end == to.source && t.linked[cell] > 0 {
+			if d.end == to.design && s.end == to.source && t.linked[cell] > 0 {
 				reach(i+1, j+1, t.with(i, j)-t.from(i+1, j+1, to))
 			}
 		}
@@ -236,8 +237,10 @@ func (t *table) trace(top, first, skip int, partners []int) {
 			i, j = t.design[i].end, t.resume(i, j, first)
 		case t.from(t.design[i].end, j, to) == best:
 			i = t.design[i].end
-		case t.from(i+1, j, to)-t.design.toll(i) == best:
+		case t.from(i+1, j, to)-t.design[i].toll == best:
 			i++
+		case t.from(i, t.source[j].end, to) == best:
+			j = t.source[j].end
 		default:
 			j++
 		}

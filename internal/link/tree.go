@@ -29,6 +29,9 @@ type node struct {
 	// fewest and most count the marks that it shows: texts, icons and painted shapes.
 	fewest, most int
 	shown        int // children that are not hidden
+	// premise is what it costs to assume that it shows, and toll to link its children but not itself.
+	// Without them, nodes that merely could be samples would scatter over a view for small gains.
+	premise, toll int32
 
 	hidden, optional, repeated bool
 	// recurs is true for a design node that is followed by another like it.
@@ -121,11 +124,35 @@ func (t tree) gather(i int) {
 	if t.isMark(i) {
 		n.fewest, n.most = 1, 1
 	}
+	if n.look.isRule() || n.Source != nil && n.Source.Tag == "hr" {
+		n.fewest = 0 // the other side often has a border instead
+	}
+	n.price()
 	if n.Source != nil && n.Source.Open {
 		n.most = unbounded
 	}
 	if n.Source != nil && n.Kind == element.KindBox {
 		n.wording = t.sentence(i)
+	}
+}
+
+func (n *node) price() {
+	switch {
+	case n.Kind != element.KindBox:
+		return
+	case n.optional:
+		n.premise = int32(min(200, 15*n.fewest))
+	case n.repeated:
+		n.premise = int32(min(60, 10*n.fewest))
+	}
+	switch {
+	case n.shown < 2:
+	case n.Source == nil:
+		n.toll = int32(min(150, 30+30*n.shown))
+	case n.repeated:
+		n.toll = 60
+	default:
+		n.toll = 10
 	}
 }
 
