@@ -166,6 +166,7 @@ func (a *aligner) result() *Links {
 			continue
 		}
 		l := r.link(i)
+		l.links = links
 		links.all, links.byID[l.Design.ID] = append(links.all, l), l
 		if l.Certain() {
 			certain++

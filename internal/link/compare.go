@@ -178,6 +178,9 @@ func compareWords(d, s *wording) match {
 		return match{}
 	}
 	points := worth(min(d.letters, s.letters)) * (likeness - 20) / 100
+	if likeness < 65 { // one word in common does as much
+		return match{basis: byLikeness, score: points}
+	}
 	return match{byLikeness, points, points * likeness / 100}
 }
 

@@ -13,7 +13,7 @@ func (t tree) markRows() {
 	const reach = 3
 	for i := range t {
 		for k := t[i].end; k < min(len(t), t[i].end+reach) && !t[i].recurs; k++ {
-			t[i].recurs = t.areRows(i, k)
+			t[i].recurs = t[t[i].parent].parent == t[t[k].parent].parent && t.areAlike(i, k)
 		}
 		if t[i].recurs {
 			t[t[i].parent].lists = true
@@ -21,10 +21,11 @@ func (t tree) markRows() {
 	}
 }
 
-func (t tree) areRows(i, k int) bool {
+// areAlike reports whether two design nodes could be rows of one list.
+func (t tree) areAlike(i, k int) bool {
 	a, b := &t[i], &t[k]
 	switch {
-	case a.Kind != b.Kind || a.parent != b.parent && (b.parent == none || t[a.parent].parent != t[b.parent].parent):
+	case a.Kind != b.Kind:
 		return false
 	case a.Origins != nil && slices.Equal(a.Origins, b.Origins), a.Name != "" && stem(a.Name) == stem(b.Name):
 		return true

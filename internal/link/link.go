@@ -25,6 +25,7 @@ type Link struct {
 	// wrappers are the boxes around and inside Source that hold nothing else and
 	// stand for no other frame, outermost first, Source among them.
 	wrappers []*element.Element
+	links    *Links
 }
 
 // Certain reports whether the link is safe to edit through. A nil link is not.
@@ -59,6 +60,23 @@ func (l *Link) Carrier(property element.Property) *element.Element {
 		}
 	}
 	return carrier
+}
+
+// Outer returns the element to delete, move or clone for the design node: Source with the
+// tags around it that hold nothing else, such as the heading around a run of text.
+func (l *Link) Outer() *element.Element {
+	var frame []*element.Element
+	if parent := l.Design.Parent; parent != nil && l.links.Of(parent.ID).Certain() {
+		frame = l.links.Of(parent.ID).wrappers
+	}
+	outer := l.Source
+	for {
+		around := outer.Parent
+		if around.Parent == nil || len(around.Children) > 1 || outer.Source.Repeated || around.Source.Open || slices.Contains(frame, around) {
+			return outer
+		}
+		outer = around
+	}
 }
 
 func repeats(elements []*element.Element) bool {

@@ -16,6 +16,8 @@ type reading struct {
 	claims                 []claim
 	// taken counts, by source index, the linked nodes before it.
 	taken []int
+	// bestRows holds, for each linked source node, the design node that fits it best.
+	bestRows map[int]int
 }
 
 // claim is what a reading says of one design node.
@@ -25,14 +27,25 @@ type claim struct {
 	// lead is how far the best reading that links either node otherwise lies behind.
 	lead  int
 	rival *element.Element
-	// Beneath the node and including it: the sum and number of proofs, and the marks that are linked.
-	proven, proofs, marks int
-	// doubts counts the texts and icons among those marks that differ from their partners.
-	doubts int
+	tally
 	// sides counts on how many sides its neighbour is the partner's neighbour too.
 	sides int
 	// support runs from 0 to 1.
 	support float64
+}
+
+// tally sums up the links at and beneath a design node.
+type tally struct {
+	// proven is the sum of their proofs, and proofs how many have any.
+	proven, proofs int
+	// marks counts the linked marks. Of those, matches equal their partners, doubts
+	// have nothing in common with them, and texts are texts that prove something.
+	marks, matches, doubts, texts int
+}
+
+func (t *tally) add(other tally) {
+	t.proven, t.proofs, t.marks = t.proven+other.proven, t.proofs+other.proofs, t.marks+other.marks
+	t.matches, t.doubts, t.texts = t.matches+other.matches, t.doubts+other.doubts, t.texts+other.texts
 }
 
 func (r *reading) claim(i int) *claim { return &r.claims[i-r.root] }
@@ -41,12 +54,16 @@ func (r *reading) end() int { return r.design[r.root].end }
 
 func newReading(t *table, view int) *reading {
 	r := &reading{comparer: t.comparer, view: view, root: t.designRoot, sourceRoot: t.sourceRoot, total: int(t.total), taken: make([]int, len(t.source)+1)}
+	r.claims, r.bestRows = make([]claim, 0, len(t.rows)), make(map[int]int, len(t.rows))
 	for k, j := range t.best() {
 		c := claim{partner: j, lead: clearLead}
 		if j != none {
 			c.match, r.taken[j+1] = t.compare(r.root+k, j), 1
 		}
 		r.claims = append(r.claims, c)
+		if best, ok := r.bestRows[j]; !ok || c.score > r.claim(best).score {
+			r.bestRows[j] = r.root + k
+		}
 	}
 	for j := range t.source {
 		r.taken[j+1] += r.taken[j]
@@ -67,13 +84,17 @@ func (r *reading) sum(i int) {
 	if c.partner != none && r.design.isMark(i) {
 		c.marks++
 	}
+	if c.basis == byWords || c.basis == byPattern || c.basis == byIcon {
+		c.matches++
+	}
+	if c.proof > 0 && r.design[i].Kind == element.KindText {
+		c.texts++
+	}
 	if c.basis == byPlace && r.design[i].wording.key != 0 && r.source[c.partner].wording.key != 0 {
 		c.doubts++
 	}
 	if i > r.root {
-		parent := r.claim(r.design[i].parent)
-		parent.proven, parent.proofs, parent.marks = parent.proven+c.proven, parent.proofs+c.proofs, parent.marks+c.marks
-		parent.doubts += c.doubts
+		r.claim(r.design[i].parent).add(c.tally)
 	}
 }
 

@@ -99,19 +99,19 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 	// Where the partner may be absent or many, having no neighbour that disagrees means little.
 	fixed := !s.repeated && !r.isConditional(c.partner, frame) && (s.template == none || c.proofs > 1)
 	switch {
-	case c.proofs >= 2 && c.proven >= soundProof && fit >= 30 && drawn+built >= 100:
-		return proved
-	case c.proofs >= 4 && c.proven >= 3*soundProof:
+	case r.isOddRow(i):
+		return likely
+	case r.standsAlone(i) && (fit >= 30 && drawn+built >= 100 || c.proofs >= 4 && c.proven >= 3*soundProof):
 		return proved
 	case c.basis == byName && r.ofComponent && c.partner == r.sourceRoot && fit >= 60 && (looks >= 40 || looks >= -10 && isProper(d.Name)):
 		return placed
-	case c.proven >= loneProof && fit >= 50:
+	case c.texts > 0 && c.proven >= loneProof && fit >= 50:
 		return placed
 	case !grounded:
 		return baseless
 	case r.isOtherState(i, frame), d.most == 0 && s.most > 0:
 		return likely
-	case c.proven > 0 && (fit >= 70 || (fixed || r.sharesWords(i)) && (fit >= 50 || c.sides == 2)):
+	case c.proven > 0 && (fit >= 70 && c.doubts == 0 || (fixed || c.texts > 0) && (fit >= 50 || c.sides == 2)):
 		return placed
 	case frame == none:
 		return baseless
@@ -126,11 +126,35 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 	}
 }
 
+// standsAlone reports whether frame i holds enough to be known wherever it lies. The rows of
+// a list repeat one icon, which then counts once.
+func (r *reading) standsAlone(i int) bool {
+	const fewestIcons = 3
+	c := r.claim(i)
+	if c.proofs < 2 || c.proven < soundProof {
+		return false
+	}
+	icons := map[int]bool{}
+	for k := i; k < r.design[i].end && c.texts == 0; k++ {
+		if r.claim(k).basis == byIcon {
+			icons[r.claim(k).partner] = true
+		}
+	}
+	return c.texts > 0 || len(icons) >= fewestIcons
+}
+
+// isOddRow reports whether frame i shares a template with a frame that is unlike it and fits it better.
+func (r *reading) isOddRow(i int) bool {
+	c := r.claim(i)
+	best := r.bestRows[c.partner]
+	return best != i && !r.design.areAlike(i, best) && r.claim(best).score > c.score
+}
+
 // isOtherState reports whether the partner of frame i shows only under a condition and has words of its
 // own that the design lacks: it is the page's empty or failed state, which happens to have the same shape.
 func (r *reading) isOtherState(i, frame int) bool {
 	j := r.claim(i).partner
-	if c := r.claim(i); !r.isConditional(j, frame) || r.sharesWords(i) || c.marks >= 3 && 3*c.doubts <= c.marks {
+	if c := r.claim(i); !r.isConditional(j, frame) || c.texts > 0 || c.marks >= 3 && 3*c.doubts <= c.marks {
 		return false
 	}
 	for k := j + 1; k < r.source[j].end; k++ {
@@ -143,15 +167,6 @@ func (r *reading) isOtherState(i, frame int) bool {
 	return false
 }
 
-// sharesWords reports whether a text in frame i says what its partner does.
-func (r *reading) sharesWords(i int) bool {
-	for k := i; k < r.design[i].end; k++ {
-		if r.design[k].Kind == element.KindText && r.claim(k).proof > 0 {
-			return true
-		}
-	}
-	return false
-}
 
 // isConditional reports whether source node j may be missing while the partner of a frame above it shows.
 func (r *reading) isConditional(j, frame int) bool {
@@ -179,7 +194,7 @@ func (r *reading) leafSupport(i, frame int, grounded bool) float64 {
 		return likely
 	case c.proof >= loneProof:
 		return proved
-	case !grounded && c.proof > 0 && c.basis != byLikeness && c.sides == 2 && r.claim(r.root).proofs >= 3 && r.hasProvedNeighbour(i):
+	case !grounded && c.proof > 0 && c.basis != byLikeness && c.sides == 2 && r.standsAlone(r.root) && r.hasProvedNeighbour(i):
 		return placed
 	case !grounded:
 		return baseless
@@ -208,7 +223,7 @@ func (r *reading) fitsItsPlace(i, frame int) bool {
 	switch {
 	case c.basis == byWords || c.basis == byPattern || c.basis == byIcon:
 		return c.sides > 0 || near
-	case c.basis == byLikeness:
+	case c.basis == byLikeness && c.proof > 0:
 		return snug && !r.spokenDesign[i] && !r.spokenSource[c.partner]
 	case c.basis == bySample:
 		return snug && r.design[i].datum.agreement(r.source[c.partner].datum) >= 0
@@ -222,8 +237,8 @@ func (r *reading) fitsItsPlace(i, frame int) bool {
 // isReworded reports whether a text that shares no words with its partner can still be the same
 // text: neither says something that the other side says elsewhere, and words or an icon beside it agree.
 func (r *reading) isReworded(i, frame int) bool {
-	j, around := r.claim(i).partner, r.claim(frame)
-	return around.proven > around.proof && !r.spokenSource[j] && !r.source[j].optional && r.source[j].wording.pattern == nil &&
+	j := r.claim(i).partner
+	return r.claim(frame).matches > 0 && !r.spokenSource[j] && !r.source[j].optional && r.source[j].wording.pattern == nil &&
 		r.design[i].datum == prose && r.source[j].wording.letters > 0
 }
 

@@ -104,7 +104,7 @@ func (r *renderer) showForeignContent(props *object, at site) (shown []*element.
 	}
 	if children == nil {
 		shown = append(shown, r.showProp(props, at, "label", "title", "placeholder", "render")...)
-		shown = append(shown, r.showProp(props, at, "description")...)
+		shown = r.orUnseen(append(shown, r.showProp(props, at, "description")...), props, at)
 	} else {
 		shown = append(shown, r.showProp(props, at, "label")...)
 		shown = append(shown, r.showValue(children, at)...)

@@ -231,13 +231,23 @@ func (r *renderer) showHTML(tag string, props *object, at site) []*element.Eleme
 func (r *renderer) showContent(tag string, props *object, at site) []*element.Element {
 	switch {
 	case tag == "input" || tag == "textarea":
-		return r.showProp(props, at, "placeholder", "value", "defaultValue")
+		return r.orUnseen(r.showProp(props, at, "placeholder", "value", "defaultValue"), props, at)
 	case props.find("dangerouslySetInnerHTML") != nil || props.find("v-html") != nil || props.find("set:html") != nil:
 		return append(r.leaveOpen(), r.showValue(unknown{}, at)...)
+	case tag == "img" || tag == "hr":
+		return nil
 	case props.find("children") == nil:
-		return r.showProp(props, at, "v-text", "set:text")
+		return r.orUnseen(r.showProp(props, at, "v-text", "set:text"), props, at)
 	}
 	return r.showValue(props.own("children"), at)
+}
+
+// orUnseen gives a tag that shows nothing a hole for the text that a spread of unknown props may bring.
+func (r *renderer) orUnseen(shown []*element.Element, props *object, at site) []*element.Element {
+	if len(shown) > 0 || !props.isOpen {
+		return shown
+	}
+	return optional(r.showValue(unknown{}, at))
 }
 
 // showProp shows the first of some props that is set.
