@@ -85,7 +85,8 @@ func (a *aligner) isOpen(i int) bool {
 		return !a.isCertain(i)
 	}
 	for k := i; k < a.design[i].end; k++ {
-		if a.settled[k] != nil && a.settled[k].claim(k).support >= certainty {
+		// Specimens are torn only while they are read together; each may show the same component.
+		if r := a.settled[k]; a.isCertain(k) || r != nil && !r.ofComponent && r.claim(k).support >= certainty {
 			return false
 		}
 	}

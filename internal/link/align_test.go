@@ -219,23 +219,27 @@ Dialog fill=white
 	Question: Delete this address?
 	Cancel: Cancel`}, want: "title=Title dialog=Dialog question=Question cancel=Cancel"},
 		{name: "specimens, with and without text", design: `
-sheet
+sheet name=Components
 	heading: Badges
 	solid name=Badge/Default fill=black padding=8
 		solidText: Default
 	outline name=Badge/Outline stroke=grey padding=8
 		outlineText: Outline
+	danger name=Badge/Danger fill=red padding=8
+		dangerText: Danger
 	skeleton name=Skeleton/StatCard gap=8
 		short fill=grey height=12 width=80
 		tall fill=grey height=28 width=100
 		long fill=grey height=12 width=140`, views: []string{`
 Badge name=Badge fill=black padding=8
 	Children: {}`, `
+Outline name=Badge/Outline stroke=grey padding=8
+	OutlineChildren: {}`, `
 Skeleton name=StatCardSkeleton gap=8
 	Short fill=grey height=12 width=80
 	Tall fill=grey height=28 width=96
 	Long fill=grey height=12 width=128`},
-			want: "heading=- solid=Badge outline=Badge solidText=Children outlineText=Children skeleton=Skeleton short=Short tall=Tall long=Long"},
+			want: "heading=- solid=Badge outline=Outline danger=- solidText=Children outlineText=OutlineChildren skeleton=Skeleton short=Short tall=Tall long=Long"},
 	})
 }
 

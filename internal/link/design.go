@@ -38,27 +38,29 @@ func stem(name string) string { return strings.TrimRight(name, "0123456789 ") }
 // isShelf reports whether frame i lays out components side by side, rather than showing a page.
 func (t tree) isShelf(i int) bool {
 	const fewest = 3
-	components, variants := 0, 0
+	components := 0
 	for k := i + 1; k < t[i].end; k++ {
-		if t[k].parent == i && t[k].Origins == nil && isVariant(t[k].Name) {
-			variants++
-		}
-		if t[k].Reusable {
+		if t[k].Reusable || t[k].Origins == nil && isVariant(t[k].Name) && i == 0 && isSheetName(t[i].Name) {
 			components++
 			k = t[k].end - 1
 		}
 	}
-	return components >= fewest || variants >= fewest && variants == t[i].shown && t[i].parent == none
+	return components >= fewest
+}
+
+func isSheetName(screen string) bool {
+	for word := range splitWords(screen) {
+		switch strings.ToLower(word) {
+		case "components", "system", "kit", "styleguide", "guide", "variants":
+			return true
+		}
+	}
+	return false
 }
 
 // isVariant reports whether a layer is named like "Badge/Outline".
 func isVariant(layer string) bool {
-	return strings.Contains(layer, "/") && !strings.Contains(layer, " / ")
+	return strings.Index(layer, "/") > 0 && !strings.Contains(layer, " / ")
 }
 
-// isSpecimen reports whether frame i shows a component by itself, with made-up content.
-func (t tree) isSpecimen(i int) bool {
-	n := &t[i]
-	return n.Kind == element.KindBox && (n.Reusable || n.Origins == nil && isVariant(n.Name))
-}
 

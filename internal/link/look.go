@@ -131,6 +131,11 @@ func isIdle(property element.Property, value element.Value) bool {
 // painted reports whether a box has a fill or a stroke.
 func (l *look) painted() bool { return l.traits[0] != unset || l.traits[1] != unset }
 
+// clashes reports whether two boxes are known to have different fills.
+func (l *look) clashes(other *look) bool {
+	return l.traits[0] != other.traits[0] && l.traits[0] != unknown && other.traits[0] != unknown
+}
+
 // isRule reports whether a box is no more than a line.
 func (l *look) isRule() bool { return 0 < l.height && l.height <= 2 || 0 < l.width && l.width <= 2 }
 

@@ -128,7 +128,7 @@ func meaning(word string) string {
 		return "label"
 	case "msg":
 		return "message"
-	case "component", "frame", "group", "wrapper", "wrap", "container", "default", "text", "the", "app":
+	case "component", "frame", "group", "wrapper", "wrap", "container", "default", "primary", "text", "the", "app":
 		return ""
 	}
 	if len(word) < 3 {
@@ -166,9 +166,17 @@ func (layer *naming) resemblance(others *naming) (best resemblance) {
 	return best
 }
 
+// variant returns the name of the layer that a component was rendered for, as one of its variants.
+func (n *naming) variant() string {
+	if k := slices.IndexFunc(n.list, func(own name) bool { return isVariant(own.text) }); k >= 0 {
+		return n.list[k].text
+	}
+	return ""
+}
+
 // ofComponent reports whether the layer is named after a component, perhaps with a variant.
 func (r resemblance) ofComponent() bool {
-	return r.whole && r.percent >= 50 && unicode.IsUpper(rune(r.name.text[0]))
+	return r.whole && r.percent >= 50 && isProper(r.name.text)
 }
 
 // isProper reports whether a layer is named the way that components are: "Badge/Outline", not "badge2".

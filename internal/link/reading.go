@@ -38,6 +38,8 @@ type claim struct {
 type tally struct {
 	// proven is the sum of their proofs, and proofs how many have any.
 	proven, proofs int
+	// weight is proven with icons and single words, which recur by chance, at half their worth.
+	weight int
 	// marks counts the linked marks. Of those, matches equal their partners, doubts
 	// have nothing in common with them, and texts are texts that prove something.
 	marks, matches, doubts, texts int
@@ -45,6 +47,7 @@ type tally struct {
 
 func (t *tally) add(other tally) {
 	t.proven, t.proofs, t.marks = t.proven+other.proven, t.proofs+other.proofs, t.marks+other.marks
+	t.weight += other.weight
 	t.matches, t.doubts, t.texts = t.matches+other.matches, t.doubts+other.doubts, t.texts+other.texts
 }
 
@@ -80,6 +83,9 @@ func (r *reading) sum(i int) {
 	c := r.claim(i)
 	if c.proof > 0 {
 		c.proven, c.proofs = c.proven+c.proof, c.proofs+1
+		if c.weight += c.proof / 2; c.proof >= phraseProof {
+			c.weight += c.proof / 2
+		}
 	}
 	if c.partner != none && r.design.isMark(i) {
 		c.marks++

@@ -20,6 +20,8 @@ const (
 const (
 	// soundProof is what a group must prove to stand wherever it lies: about two short words.
 	soundProof = 400
+	// phraseProof is what a text proves that is longer than most single words.
+	phraseProof = wordPoints + 100
 	// loneProof is what one text must prove to do so: about five words.
 	loneProof = wordPoints + 250
 )
@@ -101,11 +103,12 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 	switch {
 	case r.isOddRow(i):
 		return likely
-	case r.standsAlone(i) && (fit >= 30 && drawn+built >= 100 || c.proofs >= 4 && c.proven >= 3*soundProof):
+	case r.standsAlone(i):
 		return proved
 	case c.basis == byName && r.ofComponent && c.partner == r.sourceRoot && fit >= 60 && (looks >= 40 || looks >= -10 && isProper(d.Name)):
-		return placed
-	case c.texts > 0 && c.proven >= loneProof && fit >= 50:
+		if c.proof < namePoints && d.look.clashes(&s.look) {
+			return likely // a variant that the code lacks, or that was not rendered
+		}
 		return placed
 	case !grounded:
 		return baseless
@@ -126,21 +129,38 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 	}
 }
 
-// standsAlone reports whether frame i holds enough to be known wherever it lies. The rows of
-// a list repeat one icon, which then counts once.
+// standsAlone reports whether node i holds enough to be known wherever it lies: the less of it agrees, the more it needs.
 func (r *reading) standsAlone(i int) bool {
-	const fewestIcons = 3
 	c := r.claim(i)
-	if c.proofs < 2 || c.proven < soundProof {
-		return false
+	agreeing, built := 100*(c.marks-c.doubts)/max(1, r.design[i].fewest), 100
+	if c.partner != none {
+		_, built = r.coverage(i)
 	}
+	weight := c.weight
+	if r.root == 0 && r.view == 0 && i == 0 { // the code's likeliest page for the whole screen
+		weight = (c.weight + c.proven) / 2
+	}
+	switch {
+	case c.texts == 0 && !r.hasSeveralIcons(i):
+		return false
+	case min(agreeing, built) >= 75:
+		return weight >= soundProof*3/4 && c.proofs >= 2 || weight >= loneProof
+	case min(agreeing, built) >= 30 && agreeing+built >= 100:
+		return weight >= soundProof*3/2 || weight >= soundProof && agreeing >= 60
+	default:
+		return weight >= 3*soundProof
+	}
+}
+
+// hasSeveralIcons reports whether frame i shares three icons with the code. The rows of a list repeat one.
+func (r *reading) hasSeveralIcons(i int) bool {
 	icons := map[int]bool{}
-	for k := i; k < r.design[i].end && c.texts == 0; k++ {
+	for k := i; k < r.design[i].end; k++ {
 		if r.claim(k).basis == byIcon {
 			icons[r.claim(k).partner] = true
 		}
 	}
-	return c.texts > 0 || len(icons) >= fewestIcons
+	return len(icons) >= 3
 }
 
 // isOddRow reports whether frame i shares a template with a frame that is unlike it and fits it better.
@@ -181,7 +201,7 @@ func (r *reading) isConditional(j, frame int) bool {
 // isMadeUp reports whether text i is a specimen's label, whose partner is what some page passes to the component.
 func (r *reading) isMadeUp(i int) bool {
 	c := r.claim(i)
-	if r.design[i].Kind != element.KindText || !r.ofComponent || !r.design.isSpecimen(r.root) || c.basis == bySample {
+	if r.design[i].Kind != element.KindText || !r.ofComponent || c.basis == bySample {
 		return false
 	}
 	return r.sourceRoot > 1 && (c.basis != byWords || r.source[c.partner].Source.File != r.source[r.sourceRoot].Source.File)

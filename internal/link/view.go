@@ -101,7 +101,9 @@ type candidate struct {
 }
 
 func (a *aligner) candidates(i int) []candidate {
-	n, onShelf := &a.design[i], i < a.shelfEnd
+	n := &a.design[i]
+	// Only a specimen stands for a component itself. A button on a page, never built, does not.
+	isSpecimen := n.Reusable || i < a.shelfEnd && n.Origins == nil
 	var pages, components []candidate
 	for _, v := range a.views {
 		if pin := n.forced(); pin != nil && !v.holds(pin) {
@@ -111,11 +113,11 @@ func (a *aligner) candidates(i int) []candidate {
 		if votes := a.votes(i, v); votes >= soundProof || i == 0 && v.index == 0 {
 			pages = append(pages, candidate{view: v, votes: votes})
 		}
-		if n.Kind == element.KindBox && (onShelf || isProper(n.Name)) {
+		if n.Kind == element.KindBox && (isSpecimen || i == 0 && isProper(n.Name)) {
 			components = v.appendNamesakes(components, n)
 		}
 	}
-	if components != nil && (onShelf || a.design.isSpecimen(i)) {
+	if components != nil && isSpecimen {
 		return foremost(components)
 	}
 	return append(foremost(pages), foremost(components)...)
@@ -125,6 +127,10 @@ func (a *aligner) candidates(i int) []candidate {
 func (v *view) appendNamesakes(list []candidate, frame *node) []candidate {
 	for _, c := range v.components {
 		switch r := frame.names.resemblance(&c.names); {
+		case c.at == 1 && c.names.variant() != "":
+			if c.names.variant() == frame.Name {
+				list = append(list, candidate{v, c.at, 300, true})
+			}
 		case !r.ofComponent():
 		case c.at == 1: // a view of the component alone shows it as it is defined
 			list = append(list, candidate{v, c.at, 2 * r.percent, true})

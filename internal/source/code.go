@@ -49,7 +49,7 @@ func (c *Code) Views(screen *element.Element) (views []*render.View) {
 			views = append(views, view)
 		}
 	}
-	return views
+	return append(views, c.variantViews(screen, views, viewport)...)
 }
 
 // Again returns a view from another version of the project as it is in this one: the

@@ -30,6 +30,9 @@ type Target struct {
 	Layouts []Target
 	// Locale is the language to prefer, or a locale file in it.
 	Locale string
+	// Variant is a layer's name, such as "Button/Large", whose words pick among a component's variants.
+	// What the view shows goes by that name too, if they picked any.
+	Variant string
 }
 
 // Project renders one version of a project. It is not safe for concurrent use.

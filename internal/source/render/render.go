@@ -28,11 +28,14 @@ type renderer struct {
 	*Project
 	view *View
 	// locale is the language to prefer.
-	locale  string
-	catalog catalog
-	tops    map[*module]*scope
-	imports map[importKey]value
-	read    map[string]bool
+	locale string
+	// variant is the target's, and isVariant whether it picked anything.
+	variant   string
+	isVariant bool
+	catalog   catalog
+	tops      map[*module]*scope
+	imports   map[importKey]value
+	read      map[string]bool
 	// running counts the open calls of each function or template.
 	running map[any]int
 	drawn   map[*element.Element]drawn
@@ -57,8 +60,8 @@ func (p *Project) Render(target Target) *View {
 	root := &element.Element{Kind: element.KindBox, Source: &element.Source{File: target.File, Line: 1}}
 	r := &renderer{
 		Project: p, view: &View{Root: root, Traces: map[*element.Element]*Trace{}}, parent: root,
-		locale: cmp.Or(LocaleOf(target.Locale), target.Locale),
-		tops:   map[*module]*scope{}, imports: map[importKey]value{}, read: map[string]bool{},
+		locale: cmp.Or(LocaleOf(target.Locale), target.Locale), variant: target.Variant,
+		tops: map[*module]*scope{}, imports: map[importKey]value{}, read: map[string]bool{},
 		running: map[any]int{}, drawn: map[*element.Element]drawn{},
 	}
 	shown := r.showNested(append(slices.Clone(target.Layouts), target))
@@ -68,6 +71,9 @@ func (p *Project) Render(target Target) *View {
 		clear(r.imports)
 		r.steps, r.parsed = 0, 0
 		shown = r.showNested(nested{target})
+	}
+	if r.isVariant {
+		name(shown, target.Variant)
 	}
 	for _, e := range shown {
 		root.Append(e)

@@ -1,5 +1,11 @@
 package render
 
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
 // variants returns the function that cva or tv makes.
 func (r *renderer) variants(args arguments, isTV bool) builtin {
 	base, config := args.at(0), objectOf(args.at(1))
@@ -9,6 +15,9 @@ func (r *renderer) variants(args arguments, isTV bool) builtin {
 	return func(args arguments) value {
 		props, defaults := objectOf(args.at(0)), objectOf(config.own("defaultVariants"))
 		selected := func(key string) value {
+			if option, ok := r.namedOption(objectOf(objectOf(config.own("variants")).own(key))); ok {
+				return computed(option)
+			}
 			return withDefault(known(r.member(props, key)), known(defaults.own(key))).get()
 		}
 		classes := arguments{base}
@@ -30,6 +39,23 @@ func (r *renderer) variants(args arguments, isTV bool) builtin {
 		}
 		return joinClasses(append(classes, props.own("class"), props.own("className")), isTV)
 	}
+}
+
+// namedOption returns the option of a variant that the target's layer is named after.
+func (r *renderer) namedOption(options *object) (string, bool) {
+	_, suffix, _ := strings.Cut(strings.ToLower(r.variant), "/")
+	if suffix == "" || r.parent != r.view.Root { // the components inside it keep their own
+		return "", false
+	}
+	suffix = strings.NewReplacer("large", "lg", "medium", "md", "small", "sm").Replace(suffix) + " " + suffix
+	words := strings.FieldsFunc(suffix, func(r rune) bool { return !unicode.IsLetter(r) })
+	for _, option := range options.members {
+		if option.key != "default" && slices.Contains(words, strings.ToLower(option.key)) {
+			r.isVariant = true
+			return option.key, true
+		}
+	}
+	return "", false
 }
 
 // matches reports whether the selected variants are those that a compound variant asks for.
