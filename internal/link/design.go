@@ -3,8 +3,6 @@ package link
 import (
 	"slices"
 	"strings"
-
-	"s2c/internal/element"
 )
 
 // markRows finds the nodes of a design that are followed, after at most a divider
