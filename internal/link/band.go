@@ -6,6 +6,7 @@ import "sort"
 // side, keep every design node to a stretch of the view, which makes a large screen cheap.
 type band struct {
 	designRoot, sourceRoot int
+	anchors                []anchor
 	rows                   []row
 	cells                  int
 }
@@ -30,9 +31,9 @@ const (
 type anchor struct{ design, source int }
 
 func (c *comparer) newBand(designRoot, sourceRoot int) (b band) {
-	anchors := c.anchors(designRoot, sourceRoot)
+	anchors := c.findAnchors(designRoot, sourceRoot)
 	for loose := slack; loose >= 0; loose-- {
-		b = band{designRoot: designRoot, sourceRoot: sourceRoot, rows: make([]row, c.design[designRoot].end-designRoot)}
+		b = band{designRoot: designRoot, sourceRoot: sourceRoot, anchors: anchors, rows: make([]row, c.design[designRoot].end-designRoot)}
 		next := 0
 		for k := range b.rows {
 			if next < len(anchors) && anchors[next].design < designRoot+k {
@@ -55,8 +56,8 @@ func (c *comparer) newBand(designRoot, sourceRoot int) (b band) {
 	return b
 }
 
-// anchors returns the longest run of anchors that both sides have in the same order.
-func (c *comparer) anchors(designRoot, sourceRoot int) []anchor {
+// findAnchors returns the longest run of anchors that both sides have in the same order.
+func (c *comparer) findAnchors(designRoot, sourceRoot int) []anchor {
 	const several = -2
 	found := map[uint64]anchor{}
 	for i := designRoot; i < c.design[designRoot].end; i++ {

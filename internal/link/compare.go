@@ -119,6 +119,9 @@ func (c *comparer) compareBoxes(i, j int) match {
 	default:
 		m.score += r.percent * 2 / 3
 	}
+	if d.recurs && s.shown == 1 && c.source[j+1].repeated { // a row is the list's item, not the list
+		m.score -= 40
+	}
 	// Any frame fits somewhere in a box that holds a great deal.
 	const roomy = 8
 	m.score -= min(60, 5*max(0, (s.end-j)/(d.end-i)-roomy))

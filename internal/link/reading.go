@@ -14,6 +14,7 @@ type reading struct {
 	view, root, sourceRoot int
 	total                  int
 	claims                 []claim
+	anchors                []anchor
 	// taken counts, by source index, the linked nodes before it.
 	taken []int
 	// bestRows holds, for each linked source node, the design node that fits it best.
@@ -38,7 +39,8 @@ type claim struct {
 type tally struct {
 	// proven is the sum of their proofs, and proofs how many have any.
 	proven, proofs int
-	// weight is proven with icons and single words, which recur by chance, at half their worth.
+	// weight is proven with what recurs by chance at half its worth: icons, single words and
+	// similar phrases. What the rows of a list share counts once.
 	weight int
 	// marks counts the linked marks. Of those, matches equal their partners, doubts
 	// have nothing in common with them, and texts are texts that prove something.
@@ -56,7 +58,7 @@ func (r *reading) claim(i int) *claim { return &r.claims[i-r.root] }
 func (r *reading) end() int { return r.design[r.root].end }
 
 func newReading(t *table, view int) *reading {
-	r := &reading{comparer: t.comparer, view: view, root: t.designRoot, sourceRoot: t.sourceRoot, total: int(t.total), taken: make([]int, len(t.source)+1)}
+	r := &reading{comparer: t.comparer, view: view, root: t.designRoot, sourceRoot: t.sourceRoot, total: int(t.total), anchors: t.anchors, taken: make([]int, len(t.source)+1)}
 	r.claims, r.bestRows = make([]claim, 0, len(t.rows)), make(map[int]int, len(t.rows))
 	for k, j := range t.best() {
 		c := claim{partner: j, lead: clearLead}
@@ -83,7 +85,11 @@ func (r *reading) sum(i int) {
 	c := r.claim(i)
 	if c.proof > 0 {
 		c.proven, c.proofs = c.proven+c.proof, c.proofs+1
-		if c.weight += c.proof / 2; c.proof >= phraseProof {
+		switch {
+		case r.bestRows[c.partner] != i:
+		case c.proof >= loneProof, c.proof >= phraseProof && c.basis != byLikeness:
+			c.weight += c.proof
+		default:
 			c.weight += c.proof / 2
 		}
 	}

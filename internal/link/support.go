@@ -1,6 +1,7 @@
 package link
 
 import (
+	"slices"
 	"strings"
 
 	"s2c/internal/element"
@@ -112,12 +113,14 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 		return placed
 	case !grounded:
 		return baseless
-	case r.isOtherState(i, frame), d.most == 0 && s.most > 0:
+	case r.saysOtherThings(i, fixed), d.most == 0 && s.most > 0:
 		return likely
-	case c.proven > 0 && (fit >= 70 && c.doubts == 0 || (fixed || c.texts > 0) && (fit >= 50 || c.sides == 2)):
+	case c.proven > 0 && (fit >= 70 && c.doubts == 0 && (c.texts > 0 || c.sides > 0 || s.template != none) || (fixed || c.texts > 0) && (fit >= 50 || c.sides == 2)):
 		return placed
 	case frame == none:
 		return baseless
+	case d.fewest > 3 && r.agreement(i) < 50:
+		return likely
 	case c.doubts > 0 && (!fixed || c.sides < 2) && (3*c.doubts > c.marks || looks < 60):
 		return likely
 	case c.sides == 2 && (fit >= 70 || fixed && fit >= 50 || d.most <= 1) && (looks > 0 || fit == 100 && d.most > 1):
@@ -132,36 +135,30 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 // standsAlone reports whether node i holds enough to be known wherever it lies: the less of it agrees, the more it needs.
 func (r *reading) standsAlone(i int) bool {
 	c := r.claim(i)
-	agreeing, built := 100*(c.marks-c.doubts)/max(1, r.design[i].fewest), 100
+	agreeing, built := r.agreement(i), 100
 	if c.partner != none {
 		_, built = r.coverage(i)
 	}
-	weight := c.weight
-	if r.root == 0 && r.view == 0 && i == 0 { // the code's likeliest page for the whole screen
-		weight = (c.weight + c.proven) / 2
-	}
 	switch {
-	case c.texts == 0 && !r.hasSeveralIcons(i):
-		return false
+	case min(agreeing, built) >= 75 && c.texts > 0:
+		return c.weight >= soundProof*3/4 && c.proofs >= 2 || c.weight >= loneProof
 	case min(agreeing, built) >= 75:
-		return weight >= soundProof*3/4 && c.proofs >= 2 || weight >= loneProof
+		return c.weight >= soundProof
+	case c.texts < 2:
+		return false
 	case min(agreeing, built) >= 30 && agreeing+built >= 100:
-		return weight >= soundProof*3/2 || weight >= soundProof && agreeing >= 60
+		return c.weight >= soundProof*3/2 || c.weight >= soundProof && agreeing >= 60
 	default:
-		return weight >= 3*soundProof
+		return c.weight >= 3*soundProof || i == 0 && c.weight >= soundProof*3/2 && c.texts >= 4
 	}
 }
 
-// hasSeveralIcons reports whether frame i shares three icons with the code. The rows of a list repeat one.
-func (r *reading) hasSeveralIcons(i int) bool {
-	icons := map[int]bool{}
-	for k := i; k < r.design[i].end; k++ {
-		if r.claim(k).basis == byIcon {
-			icons[r.claim(k).partner] = true
-		}
-	}
-	return len(icons) >= 3
+// agreement returns the percentage of the marks of node i that are linked to something that could show them.
+func (r *reading) agreement(i int) int {
+	c := r.claim(i)
+	return 100 * (c.marks - c.doubts) / max(1, r.design[i].fewest)
 }
+
 
 // isOddRow reports whether frame i shares a template with a frame that is unlike it and fits it better.
 func (r *reading) isOddRow(i int) bool {
@@ -170,21 +167,37 @@ func (r *reading) isOddRow(i int) bool {
 	return best != i && !r.design.areAlike(i, best) && r.claim(best).score > c.score
 }
 
-// isOtherState reports whether the partner of frame i shows only under a condition and has words of its
-// own that the design lacks: it is the page's empty or failed state, which happens to have the same shape.
-func (r *reading) isOtherState(i, frame int) bool {
-	j := r.claim(i).partner
-	if c := r.claim(i); !r.isConditional(j, frame) || c.texts > 0 || c.marks >= 3 && 3*c.doubts <= c.marks {
+// saysOtherThings reports whether the partner of frame i has more words of its own than the design
+// accounts for. It is then another page, or this one's empty or failed state, that has the same shape.
+func (r *reading) saysOtherThings(i int, fixed bool) bool {
+	const control = 3
+	c := r.claim(i)
+	unsaid := r.unsaid(c.partner)
+	switch {
+	case unsaid == 0:
 		return false
+	case c.texts > 0:
+		return unsaid > 2*c.texts || r.agreement(i) < 25
+	case r.design[i].most <= control: // a button or a tab may have been reworded
+		return unsaid > 1 || !fixed
+	default:
+		return 3*unsaid > c.marks || r.agreement(i) < 60
 	}
+}
+
+// unsaid counts the texts beneath source node j that must show, given the links, and whose words the design lacks.
+func (r *reading) unsaid(j int) (texts int) {
 	for k := j + 1; k < r.source[j].end; k++ {
-		if r.source[k].optional {
-			k = r.source[k].end - 1
-		} else if r.source[k].Kind == element.KindText && r.source[k].wording.letters > 0 {
-			return true
+		n := &r.source[k]
+		i, linked := r.bestRows[k]
+		switch {
+		case (n.optional || n.hidden) && r.taken[n.end] == r.taken[k], linked && r.claim(i).proof > 0 && r.design[i].Kind == element.KindText:
+			k = n.end - 1
+		case n.Kind == element.KindText && n.wording.letters > 1:
+			texts++
 		}
 	}
-	return false
+	return texts
 }
 
 
@@ -216,6 +229,8 @@ func (r *reading) leafSupport(i, frame int, grounded bool) float64 {
 		return proved
 	case !grounded && c.proof > 0 && c.basis != byLikeness && c.sides == 2 && r.standsAlone(r.root) && r.hasProvedNeighbour(i):
 		return placed
+	case c.basis == byWords && r.isRareWithin(i, frame):
+		return placed
 	case !grounded:
 		return baseless
 	case frame == none && c.basis != byLikeness:
@@ -225,6 +240,21 @@ func (r *reading) leafSupport(i, frame int, grounded bool) float64 {
 	default:
 		return likely
 	}
+}
+
+// isRareWithin reports whether text i is a word that each side has once, in a section that
+// is soundly linked, however differently the two lay out that section.
+func (r *reading) isRareWithin(i, frame int) bool {
+	const shortest, farthest = 6, 3
+	if r.design[i].wording.letters < shortest || !slices.Contains(r.anchors, anchor{i, r.claim(i).partner}) {
+		return false
+	}
+	for step := 0; step < farthest && frame != none && frame != r.root; step, frame = step+1, r.frameOf(frame) {
+		if around := r.claim(frame); around.support >= certainty {
+			return around.texts > 1 && r.agreement(frame) >= 40
+		}
+	}
+	return false
 }
 
 // hasProvedNeighbour reports whether a leaf next to node i has the same words or icon as its partner.
@@ -257,9 +287,9 @@ func (r *reading) fitsItsPlace(i, frame int) bool {
 // isReworded reports whether a text that shares no words with its partner can still be the same
 // text: neither says something that the other side says elsewhere, and words or an icon beside it agree.
 func (r *reading) isReworded(i, frame int) bool {
-	j := r.claim(i).partner
-	return r.claim(frame).matches > 0 && !r.spokenSource[j] && !r.source[j].optional && r.source[j].wording.pattern == nil &&
-		r.design[i].datum == prose && r.source[j].wording.letters > 0
+	j, around := r.claim(i).partner, r.claim(frame)
+	return around.matches > 0 && (around.texts > 0 || around.sides == 2) && !r.spokenSource[j] && !r.source[j].optional && r.source[j].wording.pattern == nil &&
+		r.design[i].datum == prose && r.source[j].wording.letters > 1
 }
 
 // isFragment reports whether one side breaks up a text that the other has whole,
