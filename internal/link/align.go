@@ -129,6 +129,9 @@ func (a *aligner) placeAnywhere(i int) {
 	}
 	readings[0].judge(false)
 	a.settle(readings[0])
+	if best := readings[0]; i > 0 && !best.ofComponent && a.isOpen(i) {
+		a.views[best.view].triedEnd = best.end()
+	}
 }
 
 // read aligns the part at node i with a candidate. It returns nil when that is too much work.
@@ -160,19 +163,32 @@ func (a *aligner) settle(r *reading) {
 }
 
 func (a *aligner) result() *Links {
-	links := &Links{byID: make(map[string]*Link, len(a.design))}
-	certain := 0
+	links := &Links{byID: make(map[string]*Link, len(a.design)), built: a.isBuilt()}
 	for i, r := range a.settled {
-		if r == nil {
-			continue
-		}
-		l := r.link(i)
-		l.links = links
-		links.all, links.byID[l.Design.ID] = append(links.all, l), l
-		if l.Certain() {
-			certain++
+		if r != nil {
+			l := r.link(i)
+			l.links, links.all, links.byID[l.Design.ID] = links, append(links.all, l), l
 		}
 	}
-	links.built = certain > 0 && certain >= min(len(a.design)/5, 20)
 	return links
+}
+
+// isBuilt reports whether the screen has no stretch of more than half its nodes without a certain
+// link. A page that was only drawn has one, even though the layout around it is built.
+func (a *aligner) isBuilt() bool {
+	for i := range a.design {
+		if end := a.design[i].end; 2*(end-i) > len(a.design) && !a.holdsCertain(i) {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *aligner) holdsCertain(i int) bool {
+	for k := i; k < a.design[i].end; k++ {
+		if a.isCertain(k) {
+			return true
+		}
+	}
+	return false
 }

@@ -6,7 +6,7 @@ import "sort"
 // side, keep every design node to a stretch of the view, which makes a large screen cheap.
 type band struct {
 	designRoot, sourceRoot int
-	anchors                []anchor
+	anchors                []pair
 	rows                   []row
 	cells                  int
 }
@@ -24,11 +24,12 @@ const (
 	// slack is how many anchors on each side of a node may be misleading.
 	slack = 2
 	// A band of more than roomyCells is drawn again with less slack; one of more than mostCells is given up.
-	roomyCells = 30_000
+	roomyCells = 20_000
 	mostCells  = 500_000
 )
 
-type anchor struct{ design, source int }
+// pair is an index on each side.
+type pair struct{ design, source int }
 
 func (c *comparer) newBand(designRoot, sourceRoot int) (b band) {
 	anchors := c.findAnchors(designRoot, sourceRoot)
@@ -57,16 +58,16 @@ func (c *comparer) newBand(designRoot, sourceRoot int) (b band) {
 }
 
 // findAnchors returns the longest run of anchors that both sides have in the same order.
-func (c *comparer) findAnchors(designRoot, sourceRoot int) []anchor {
+func (c *comparer) findAnchors(designRoot, sourceRoot int) []pair {
 	const several = -2
-	found := map[uint64]anchor{}
+	found := map[uint64]pair{}
 	for i := designRoot; i < c.design[designRoot].end; i++ {
 		if n := &c.design[i]; n.pins != nil {
 			return nil // a pin may point anywhere
 		} else if _, again := found[n.wording.key]; again {
-			found[n.wording.key] = anchor{i, several}
+			found[n.wording.key] = pair{i, several}
 		} else if c.spokenDesign[i] {
-			found[n.wording.key] = anchor{i, none}
+			found[n.wording.key] = pair{i, none}
 		}
 	}
 	for j := sourceRoot; j < c.source[sourceRoot].end; j++ {
@@ -80,7 +81,7 @@ func (c *comparer) findAnchors(designRoot, sourceRoot int) []anchor {
 			found[n.wording.key] = a
 		}
 	}
-	var list []anchor
+	var list []pair
 	var places []int
 	for i := designRoot; i < c.design[designRoot].end; i++ {
 		if a, ok := found[c.design[i].wording.key]; ok && a.source >= 0 {

@@ -42,6 +42,7 @@ type match struct {
 // comparer compares the nodes of a screen with those of one view.
 type comparer struct {
 	design, source tree
+	steps          []step
 	// spoken marks the nodes of each side whose very words the other side has somewhere.
 	spokenDesign, spokenSource []bool
 	// taken marks the source nodes that other parts of the screen are linked to or into.
@@ -181,7 +182,8 @@ func compareWords(d, s *wording) match {
 		return match{}
 	}
 	points := worth(min(d.letters, s.letters)) * (likeness - 20) / 100
-	if likeness < 65 { // one word in common does as much
+	// One word in common does as much, and so does a label inside a short sentence about it.
+	if likeness < 65 || d.letters < 20 && 2*s.letters > 3*d.letters {
 		return match{basis: byLikeness, score: points}
 	}
 	return match{byLikeness, points, points * likeness / 100}

@@ -14,7 +14,7 @@ type reading struct {
 	view, root, sourceRoot int
 	total                  int
 	claims                 []claim
-	anchors                []anchor
+	anchors                []pair
 	// taken counts, by source index, the linked nodes before it.
 	taken []int
 	// bestRows holds, for each linked source node, the design node that fits it best.

@@ -246,7 +246,7 @@ func (r *reading) leafSupport(i, frame int, grounded bool) float64 {
 // is soundly linked, however differently the two lay out that section.
 func (r *reading) isRareWithin(i, frame int) bool {
 	const shortest, farthest = 6, 3
-	if r.design[i].wording.letters < shortest || !slices.Contains(r.anchors, anchor{i, r.claim(i).partner}) {
+	if r.design[i].wording.letters < shortest || !slices.Contains(r.anchors, pair{i, r.claim(i).partner}) {
 		return false
 	}
 	for step := 0; step < farthest && frame != none && frame != r.root; step, frame = step+1, r.frameOf(frame) {

@@ -1,5 +1,7 @@
 package link
 
+import "slices"
+
 // Two ordered trees are aligned by dynamic programming over their nodes in document order.
 // At each step a design node or a source node is passed over, which dissolves a wrapper,
 // or the two are linked and their children aligned in turn. A second pass, from the outside
@@ -17,6 +19,8 @@ type table struct {
 	// ahead and behind are scratch space: the best score from a cell on, and up to it.
 	ahead, behind []int32
 	total         int32
+	// rowsUpTo holds, for each source node, the end of the rows that start at or before it.
+	rowsUpTo []int
 }
 
 const (
@@ -33,24 +37,45 @@ func newTable(c *comparer, b band) *table {
 			t.linked[r.offset+j], t.outside[r.offset+j] = int32(c.compare(i, j).score), impossible
 		}
 	}
-	designHeads, sourceHeads := heads(c.design, b.designRoot), heads(c.source, b.sourceRoot)
-	for x := len(designHeads) - 1; x >= 0; x-- {
-		for y := len(sourceHeads) - 1; y >= 0; y-- {
-			if t.meet(designHeads[x], sourceHeads[y]) {
-				t.fill(designHeads[x], sourceHeads[y], true)
-			}
+	t.rowsUpTo = make([]int, c.source[b.sourceRoot].end-b.sourceRoot)
+	rows := 0
+	for k := range t.rowsUpTo {
+		for rows < len(b.rows) && b.rows[rows].from <= b.sourceRoot+k {
+			rows++
 		}
+		t.rowsUpTo[k] = b.designRoot + rows
 	}
-	t.total = t.from(b.designRoot, b.sourceRoot, t.whole())
-	for _, i := range designHeads {
-		for _, j := range sourceHeads {
-			if t.meet(i, j) && t.contends(i, j) {
-				t.fill(i, j, false)
-				t.spread(i, j)
+	pairs := t.headPairs()
+	for _, p := range slices.Backward(pairs) {
+		t.fill(p.design, p.source, true)
+	}
+	t.total = t.from(b.designRoot, b.sourceRoot, t.endsOf(b.designRoot, b.sourceRoot))
+	for k, p := range pairs {
+		if k == 0 || t.contends(p.design, p.source) {
+			if k > 0 { // the roots were filled last
+				t.fill(p.design, p.source, false)
 			}
+			t.spread(p.design, p.source)
 		}
 	}
 	return t
+}
+
+// headPairs returns the pairs of subtrees that need a table, outermost first: those with a cell in the band.
+func (t *table) headPairs() (pairs []pair) {
+	sourceHeads := heads(t.source, t.sourceRoot)
+	for _, i := range heads(t.design, t.designRoot) {
+		from, to := t.row(i).from, t.row(t.design[i].end-1).to
+		for _, j := range sourceHeads {
+			if j >= to {
+				break
+			}
+			if from < int(t.steps[j].end) {
+				pairs = append(pairs, pair{i, j})
+			}
+		}
+	}
+	return pairs
 }
 
 // heads returns the root and the branches that are not last children. A node shares
@@ -65,17 +90,27 @@ func heads(t tree, root int) []int {
 	return list
 }
 
-// ends are the indexes at which the two sides of an alignment stop.
-type ends struct{ design, source int }
+// step is what the innermost loop needs of a source node, packed to stay in the processor's cache.
+type step struct{ end, next, again, premise, entry int32 }
 
-func (t *table) endsOf(i, j int) ends { return ends{t.design[i].end, t.source[j].end} }
-
-func (t *table) whole() ends { return t.endsOf(t.designRoot, t.sourceRoot) }
-
-// meet reports whether the subtrees of i and j have any cell in the band.
-func (t *table) meet(i, j int) bool {
-	return t.row(i).from < t.source[j].end && j < t.row(t.design[i].end-1).to
+func (s *step) resume(anotherRow bool) int {
+	if anotherRow {
+		return int(s.again)
+	}
+	return int(s.next)
 }
+
+func stepsOf(t tree) []step {
+	steps := make([]step, len(t))
+	for j := range t {
+		n := &t[j]
+		steps[j] = step{int32(n.end), int32(n.next), int32(n.again), n.premise, n.premise + n.toll}
+	}
+	return steps
+}
+
+// endsOf returns the indexes at which the alignment of two subtrees stops.
+func (t *table) endsOf(i, j int) pair { return pair{t.design[i].end, t.source[j].end} }
 
 // stretch is the part of one row of ahead that lies within a subtree of the view.
 type stretch struct {
@@ -83,7 +118,7 @@ type stretch struct {
 	scores []int32
 }
 
-func (t *table) stretch(i, first int, to ends) stretch {
+func (t *table) stretch(i, first int, to pair) stretch {
 	if i >= to.design {
 		return stretch{}
 	}
@@ -96,25 +131,20 @@ func (t *table) stretch(i, first int, to ends) stretch {
 }
 
 func (s stretch) at(j int) int32 {
-	if k := max(0, j-s.from); k < len(s.scores) {
+	if k := max(0, j-s.from); uint(k) < uint(len(s.scores)) {
 		return s.scores[k]
 	}
 	return 0
 }
 
 // from returns the best score of the nodes from i and j on.
-func (t *table) from(i, j int, to ends) int32 { return t.stretch(i, j, to).at(j) }
+func (t *table) from(i, j int, to pair) int32 { return t.stretch(i, j, to).at(j) }
 
 // resume returns the source node, from first on, with which an alignment goes on after linking i and j.
-func (t *table) resume(i, j, first int) int {
-	if t.design[i].recurs {
-		return max(first, t.source[j].again)
-	}
-	return t.source[j].next
-}
+func (t *table) resume(i, j, first int) int { return max(first, t.steps[j].resume(t.design[i].recurs)) }
 
 // after returns what the link of i and j leads to, beside its own score.
-func (t *table) after(i, j, first int, to ends) int32 {
+func (t *table) after(i, j, first int, to pair) int32 {
 	return t.from(t.design[i].end, t.resume(i, j, first), to) - t.source[j].premise
 }
 
@@ -122,25 +152,26 @@ func (t *table) after(i, j, first int, to ends) int32 {
 // score of their children to the pairs that end where the subtrees do.
 func (t *table) fill(top, first int, settle bool) {
 	to := t.endsOf(top, first)
-	for i := to.design - 1; i >= top; i-- {
+	for i := min(to.design, t.rowsUpTo[to.source-1-t.sourceRoot]) - 1; i >= top; i-- {
 		here := t.stretch(i, first, to)
 		if here.scores == nil {
-			continue
+			break // the rows above lie further left still
 		}
 		d, offset := &t.design[i], t.row(i).offset
 		closes := settle && d.end == to.design && d.end > i+1
 		below, beyond := t.stretch(i+1, first, to), t.stretch(d.end, first, to)
-		for k := len(here.scores) - 1; k >= 0; k-- {
-			j := here.from + k
-			s, linked := &t.source[j], &t.linked[offset+j]
-			best := max(here.at(s.end), here.at(j+1)-s.premise-s.toll, beyond.at(j), below.at(j)-d.toll)
-			if *linked > 0 {
-				if closes && s.end == to.source {
-					*linked += below.at(j + 1)
+		linked, steps := t.linked[offset+here.from:][:len(here.scores)], t.steps[here.from:][:len(here.scores)]
+		right := int32(0)
+		for k := len(steps) - 1; k >= 0; k-- {
+			j, s := here.from+k, &steps[k]
+			best := max(right-s.entry, here.at(int(s.end)), beyond.at(j), below.at(j)-d.toll)
+			if linked[k] > 0 {
+				if closes && int(s.end) == to.source {
+					linked[k] += below.at(j + 1)
 				}
-				best = max(best, *linked-s.premise+beyond.at(t.resume(i, j, first)))
+				best = max(best, linked[k]-s.premise+beyond.at(s.resume(d.recurs)))
 			}
-			here.scores[k] = best
+			here.scores[k], right = best, best
 		}
 	}
 }
@@ -156,9 +187,6 @@ func (t *table) with(i, j int) int32 {
 
 // contends reports whether a pair that shares the table of two heads comes close to the best total.
 func (t *table) contends(top, first int) bool {
-	if top == t.designRoot && first == t.sourceRoot {
-		return true
-	}
 	for i := top; i != none; i = t.design.lastChild(i) {
 		for j := first; j != none; j = t.source.lastChild(j) {
 			if t.with(i, j) > t.total-clearLead {

@@ -15,7 +15,9 @@ type view struct {
 	keys map[uint64]int
 	// components are the boxes whose names share a word with a layer's.
 	components []component
-	comparer   *comparer
+	// triedEnd is where the last part ends that was aligned with the view in vain. Its own parts would fare no better.
+	triedEnd int
+	comparer *comparer
 }
 
 type component struct {
@@ -47,6 +49,7 @@ func (a *aligner) open(v *view) *comparer {
 		return v.comparer
 	}
 	c := &comparer{design: a.design, source: newTree(v.root, a.words)}
+	c.steps = stepsOf(c.source)
 	c.spokenDesign, c.spokenSource = v.spoken(c.design), v.spoken(c.source)
 	v.comparer, c.taken = c, make([]bool, len(c.source))
 	return c
@@ -110,7 +113,7 @@ func (a *aligner) candidates(i int) []candidate {
 			continue
 		}
 		// Sample data shares no words with its page, so the first view is always tried.
-		if votes := a.votes(i, v); votes >= soundProof || i == 0 && v.index == 0 {
+		if votes := a.votes(i, v); votes >= soundProof && i >= v.triedEnd || i == 0 && v.index == 0 {
 			pages = append(pages, candidate{view: v, votes: votes})
 		}
 		if n.Kind == element.KindBox && (isSpecimen || i == 0 && isProper(n.Name)) {
