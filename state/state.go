@@ -51,6 +51,8 @@ type Base struct {
 	TokenDrift int `json:"tokenDrift,omitempty"`
 	// Counted is false while TokenDrift and Screens are out of date.
 	Counted bool `json:"counted,omitempty"`
+	// Pins sums up the pins that Screens were linked with.
+	Pins Hash `json:"pins,omitzero"`
 	// Screens is keyed by the ID of a top-level node.
 	Screens map[string]Screen `json:"screens,omitempty"`
 }
@@ -102,7 +104,7 @@ type Pending struct {
 	Held bool `json:"held,omitempty"`
 	// Before is the design as it was when a node's change was first seen, which its links rest on.
 	Before Hash `json:"before,omitzero"`
-	// Insertion is set for an element that the code added.
+	// Insertion is set for an element that the code added or moved.
 	Insertion *Insertion `json:"insertion,omitempty"`
 }
 
@@ -110,7 +112,12 @@ type Pending struct {
 type Insertion struct {
 	Parent  string           `json:"parent"`
 	After   string           `json:"after,omitempty"`
-	Element *element.Element `json:"element"`
+	Element *element.Element `json:"element,omitempty"`
+	// Like is set when Element is a changed copy of that node.
+	Like string `json:"like,omitempty"`
+	// Words are what it says, and Refusal why there is no Element.
+	Words   string `json:"words,omitempty"`
+	Refusal string `json:"refusal,omitempty"`
 }
 
 // Guard remembers a write to the design until a save from the editor shows that it was seen.

@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -18,13 +19,20 @@ const mostDeletions = 20
 // task is a change on its way to the other side.
 type task struct {
 	state.Pending
-	// stale is true when it answers a stale save, and drifted when nobody made the change.
-	stale, drifted bool
+	// contested is true when it won a conflict, stale when that was with a stale save,
+	// and drifted when nobody made the change.
+	contested, stale, drifted bool
+
+	// bindings are the links of a design's change, or unbound why it has none.
+	bindings []binding
+	unbound  error
 
 	done      bool
 	route     Route
 	files     []string
 	overwrote element.Value
+	// created is the ID of a node that it added to the design.
+	created string
 	// err is nil, an [element.Refusal], a [needless] or a failure.
 	err error
 }
@@ -45,10 +53,7 @@ func (j *job) policy() policy {
 
 // carryChanges finds what is new, reconciles it with what was pending, and routes the result.
 func (j *job) carryChanges() error {
-	fresh, err := j.diff()
-	if err != nil {
-		return err
-	}
+	fresh := j.diff()
 	changes := join(j.next.Pending, fresh)
 	j.liftGuards(changes)
 	j.next.Pending = nil
@@ -71,21 +76,21 @@ func (j *job) carryChanges() error {
 		}
 		j.conclude(t)
 	}
+	j.outdateScreens(fresh)
 	return j.recordWrites()
 }
 
 // diff returns the changes that each side has made since the base.
-func (j *job) diff() ([]state.Pending, error) {
+func (j *job) diff() []state.Pending {
 	changes := j.diffTokens()
 	for _, change := range pen.Diff(j.before.design, j.now.design) {
 		changes = append(changes, state.Pending{Change: change, Side: state.Design, Before: j.base.Files.Get(j.design).Hash})
 	}
-	inCode, err := j.diffSource()
-	changes = append(changes, inCode...)
+	changes = append(changes, j.diffSource(changes)...)
 	for i, change := range changes {
 		changes[i].Held = deletes(change) && (change.Side == state.Code && j.lostFile || change.Node != "" && len(change.Within) == 0)
 	}
-	return changes, err
+	return changes
 }
 
 func deletes(change state.Pending) bool {
@@ -122,7 +127,7 @@ func (j *job) decide(d decision) *task {
 		j.next.Pending = append(j.next.Pending, d.change)
 		return nil
 	}
-	return &task{Pending: d.change, stale: d.stale}
+	return &task{Pending: d.change, contested: d.contested, stale: d.stale}
 }
 
 func describe(change element.Change) string {
@@ -165,7 +170,7 @@ var errHeld = element.Refusal("held, as it deletes a whole screen, a whole file'
 
 // attempt makes one edit for some tasks, all or nothing. step patches the draft and checks the result.
 func (j *job) attempt(route Route, tasks []*task, step func() error) {
-	before := maps.Clone(j.draft)
+	before, tracks := maps.Clone(j.draft), maps.Clone(j.tracks)
 	err := j.draft.Attempt(func() error {
 		if err := step(); err != nil || !slices.ContainsFunc(tasks, func(t *task) bool { return t.Held }) {
 			return err
@@ -179,7 +184,7 @@ func (j *job) attempt(route Route, tasks []*task, step func() error) {
 		}
 	}
 	if err != nil {
-		err = firstError(j.reread(), err)
+		j.tracks, err = tracks, firstError(j.reread(), err)
 	} else if len(files) == 0 {
 		err = alreadySo
 	}
@@ -237,7 +242,9 @@ func (j *job) conclude(t *task) {
 		if t.Side == state.Design {
 			j.liftGuard(t.Key)
 		} else if t.err == nil {
-			j.guard(t.Key, t.overwrote, t.stale && len(j.Choices) > 0)
+			key := t.Key
+			key.Node = cmp.Or(t.created, key.Node)
+			j.guard(key, t.overwrote, t.stale && len(j.Choices) > 0)
 		}
 	}
 }

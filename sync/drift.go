@@ -5,15 +5,12 @@ import (
 
 	"s2c/internal/config"
 	"s2c/internal/element"
+	"s2c/internal/mirror"
 	"s2c/state"
 )
 
 // drift is a standing disagreement, as the change that would give the code the design's value.
-type drift struct {
-	element.Change
-	file string
-	line int
-}
+type drift = mirror.Drift
 
 // untouched leaves out the disagreements that are changes on their way.
 func untouched(drifts []drift, changes []state.Pending) []drift {
@@ -32,7 +29,7 @@ func (j *job) countDrift() error {
 		}
 		drifts := untouched(j.tokenDrift(), j.next.Pending)
 		j.next.TokenDrift, j.next.Counted, j.dirty = len(drifts), true, true
-		drifts = append(drifts, j.surveyScreens(j.Inspect, j.next.Pending)...)
+		drifts = append(drifts, j.surveyScreens()...)
 		if j.Inspect {
 			j.listDrift(drifts)
 		}
@@ -48,14 +45,14 @@ func (j *job) listDrift(drifts []drift) {
 	for _, d := range drifts {
 		j.report.Drifted = append(j.report.Drifted, Drift{
 			Mapping: j.ID, Screen: j.now.design.ScreenName(d.Screen()), Subject: d.Subject, Property: propertyName(d.Key),
-			Design: d.To.Plain(), Code: d.From.Plain(), File: d.file, Line: d.line,
+			Design: shown(d.Key, d.To), Code: shown(d.Key, d.From), File: d.File, Line: d.Line,
 		})
 	}
 }
 
 // driftTasks turns drift into changes in the direction of the pass.
 func (j *job) driftTasks(changes []state.Pending) (tasks []*task) {
-	for _, d := range append(untouched(j.tokenDrift(), changes), j.surveyScreens(true, changes)...) {
+	for _, d := range untouched(append(j.tokenDrift(), j.nodeDrift()...), changes) {
 		change := state.Pending{Change: d.Change, Side: state.Design}
 		if j.Request.Direction == config.CodeToPen {
 			change = opposite(change)

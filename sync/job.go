@@ -4,7 +4,11 @@ import (
 	"errors"
 	"slices"
 
+	"s2c/internal/element"
 	"s2c/internal/link"
+	"s2c/internal/mirror"
+	"s2c/internal/pen"
+	"s2c/internal/source/render"
 	"s2c/state"
 )
 
@@ -25,8 +29,23 @@ type job struct {
 	// lostFile is true when a source was deleted or emptied.
 	lostFile bool
 
-	before, now version
-	tokenLinks  *link.Tokens
+	// before is the base, saved what is on disk, and now that with the draft.
+	before, saved, now version
+	tokenLinks         *link.Tokens
+	nodeWork
+	// damage is set when the pack failed a reader that cannot return an error.
+	damage error
+}
+
+// nodeWork is what a job learns while it carries changes to nodes.
+type nodeWork struct {
+	batch       []*task
+	screens     map[*element.Element]*mirror.Screen
+	userTracks  map[*render.View]*mirror.Track
+	tracks      map[*render.View]followed
+	pastDesigns map[state.Hash]*pen.Document
+	outside     map[string]sighting
+	pins        []Pin
 }
 
 func (p *pass) newJob(m *mapping) *job {
@@ -58,7 +77,12 @@ func (j *job) run() error {
 	}
 	j.base, j.next = j.base.Clone(), j.base.Clone()
 	j.next.Scope = j.scope
+	j.nodeWork = nodeWork{
+		screens: map[*element.Element]*mirror.Screen{}, userTracks: map[*render.View]*mirror.Track{}, tracks: map[*render.View]followed{},
+		pastDesigns: map[state.Hash]*pen.Document{}, outside: map[string]sighting{},
+	}
 	err := j.plan()
+	err = firstError(j.damage, err)
 	if problem, ok := errors.AsType[unreadable](err); ok {
 		for _, path := range slices.Concat(j.hints, j.changed) {
 			j.unsettled[path] = true

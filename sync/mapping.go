@@ -31,11 +31,14 @@ type mapping struct {
 	// Parsers reuse what they can from the version that they last read.
 	lastDesign *pen.Document
 	lastTokens *tokens.Set
+	cache      source.Cache
+	// linkings holds the last linking of some screens, by ID.
+	linkings map[string]linking
 }
 
 func newMapping(settings config.Mapping, disk edit.Disk) *mapping {
 	m := &mapping{
-		Mapping: settings, design: disk.Rel(settings.PenFile), unsettled: map[string]bool{},
+		Mapping: settings, design: disk.Rel(settings.PenFile), unsettled: map[string]bool{}, linkings: map[string]linking{},
 		sources: fileset.New(settings.CodeDir, settings.CodeGlobs),
 	}
 	for _, file := range append(slices.Clone(settings.StyleFiles), settings.TailwindConfig) {
@@ -62,3 +65,5 @@ func (m *mapping) covers(design *pen.Document, id string) bool {
 }
 
 func isDesign(file string) bool { return strings.EqualFold(path.Ext(file), ".pen") }
+
+func isSource(file string) bool { return !isDesign(file) }

@@ -1,35 +1,116 @@
 package sync
 
 import (
+	"cmp"
+	"slices"
+
 	"s2c/internal/element"
+	"s2c/internal/mirror"
+	"s2c/internal/pen"
 	"s2c/state"
 )
 
+// routeNodes carries the changes to nodes. Values go first, while elements are where they were
+// linked; then moves, so that nothing is deleted with its old parent; and the order last.
 func (j *job) routeNodes(tasks []*task) {
-	for _, t := range tasks {
-		t.done, t.err = true, j.ensureMatters(t)
-		if t.err == nil {
-			t.err = element.Refuse("no route carries this yet; make the change in the code")
+	rank := func(t *task) int {
+		return slices.Index([]element.Property{element.Parent, element.Presence, element.Order}, t.Property)*2 + cmp.Compare(t.Op(), element.Insert)
+	}
+	// Each of several new neighbours goes right behind the old one before them, so the last goes first.
+	tasks = slices.Clone(tasks)
+	slices.Reverse(tasks)
+	slices.SortStableFunc(tasks, func(a, b *task) int {
+		if a.Op() <= element.SetStyle && b.Op() <= element.SetStyle {
+			return len(a.Within) - len(b.Within)
 		}
+		return rank(a) - rank(b)
+	})
+	j.batch = tasks
+	for _, t := range tasks {
+		if j.ctx.Err() != nil {
+			return
+		}
+		j.attempt(CodemodRoute, []*task{t}, func() error { return j.carryNode(t) })
 	}
 }
 
-// ensureMatters returns why a node's change has no bearing on the code, if so.
-func (j *job) ensureMatters(t *task) error {
+func (j *job) carryNode(t *task) error {
+	design, err := j.designBefore(t.Pending)
+	if err != nil {
+		return err
+	}
+	if err := j.ensureMatters(t, design); err != nil {
+		return err
+	}
+	if t.Side == state.Code {
+		return j.carryToDesign(t, design)
+	}
+	switch t.Op() {
+	case element.Insert:
+		return j.insertInCode(t, design)
+	case element.Delete:
+		return j.deleteInCode(t, design)
+	case element.Move:
+		if t.Property == element.Order {
+			return j.reorderInCode(t, design)
+		}
+		return j.moveInCode(t, design)
+	default:
+		return j.setInCode(t, design)
+	}
+}
+
+// ensureMatters returns why a node's change has no bearing on the other side, if so.
+func (j *job) ensureMatters(t *task, design *pen.Document) error {
+	pendingAround := func(other *task) bool {
+		return other != t && other.Side == t.Side && other.Op() == element.Insert && (other.Node == t.Node || slices.Contains(t.Within, other.Node))
+	}
 	switch {
 	case t.Property == element.LayerName:
 		return needless("layer names are not in the code")
 	case t.Property == element.Canvas:
 		return needless("a move on the canvas")
-	case !j.covers(j.now.design, t.Screen()) && !j.covers(j.before.design, t.Screen()):
+	case !j.covers(j.now.design, t.Screen()) && !j.covers(design, t.Screen()):
 		return needless("the screen is not in penScreens")
+	case t.Op() == element.Insert && len(t.Within) == 0:
+		return needless("a new screen is not built unasked")
+	case t.Side == state.Design && slices.ContainsFunc(j.unbuilt(), pendingAround):
+		return needless("it is part of a new element, which goes as a whole")
+	case t.Op() != element.Insert && t.Op() != element.Delete && j.now.design.Element(t.Node) == nil:
+		return needless("the node is gone")
 	default:
 		return nil
 	}
 }
 
-func (j *job) diffSource() ([]state.Pending, error) { return nil, nil }
+// unbuilt returns the insertions that are on their way or pending.
+func (j *job) unbuilt() []*task {
+	insertions := slices.DeleteFunc(slices.Clone(j.batch), func(t *task) bool { return t.Op() != element.Insert })
+	for _, pending := range j.next.Pending {
+		if pending.Op() == element.Insert {
+			insertions = append(insertions, &task{Pending: pending})
+		}
+	}
+	return insertions
+}
 
-func (j *job) surveyScreens(bool, []state.Pending) []drift { return nil }
+// sizeOf counts what a deletion takes away.
+func (j *job) sizeOf(change state.Pending) int {
+	size := 0
+	if design, err := j.designBefore(change); err == nil && change.Node != "" && design.Element(change.Node) != nil {
+		for range design.Element(change.Node).All() {
+			size++
+		}
+	}
+	return max(1, size)
+}
 
-func (j *job) sizeOf(state.Pending) int { return 1 }
+// carrierNow returns the element of the code that holds a linked node's property now, or refuses.
+func (j *job) carrierNow(b binding, property element.Property) (*mirror.Track, *element.Element, error) {
+	track := j.track(b.view())
+	source := track.Of(mirror.Carrier(b.Link, property))
+	if source == nil || source.Source == nil {
+		return nil, nil, element.Refuse("the code has no element for %s any more; make the change there by hand", b.Design.Label())
+	}
+	return track, source, nil
+}

@@ -41,6 +41,8 @@ type decision struct {
 	against []state.Pending
 	// stale is true when the design's change only brings back what s2c had replaced.
 	stale bool
+	// contested is true for a conflict's winner.
+	contested bool
 }
 
 // join adds new changes to those pending. A fact that changes twice keeps its first From,
@@ -172,7 +174,7 @@ func (p policy) settle(d decision) decision {
 	} else {
 		d.against = nil
 	}
-	d.change.From = d.rival.To
+	d.change.From, d.contested = d.rival.To, true
 	if d.verdict = carry; p.admit(winner) == drop {
 		d.verdict = drop
 	}

@@ -53,6 +53,8 @@ type Report struct {
 
 	// unsteady is true when something was postponed, and another pass should follow soon.
 	unsteady bool
+	// unfinished is true when work that can wait was left for a quiet moment.
+	unfinished bool
 }
 
 // Result is one change and its outcome.

@@ -100,7 +100,7 @@ func (j *job) tokenDrift() (drifts []drift) {
 			if design.Known() && code.Known() && !design.Equal(code) && !j.inherits(state.Design, name, theme) {
 				in, _ := j.tokenLinks.CodeTheme(theme)
 				d := drift{Change: tokenChange(name, theme, themes, code, design)}
-				d.file, d.line = j.now.tokens.Where(j.tokenLinks.CodeName(name), in)
+				d.File, d.Line = j.now.tokens.Where(j.tokenLinks.CodeName(name), in)
 				drifts = append(drifts, d)
 			}
 		}

@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,14 +10,20 @@ import (
 	"s2c/internal/edit"
 	"s2c/internal/link"
 	"s2c/internal/pen"
+	"s2c/internal/source"
 	"s2c/internal/source/tokens"
 	"s2c/state"
 )
 
 // version is both sides of a mapping at one time, parsed.
 type version struct {
+	base   *state.Base
 	design *pen.Document
 	tokens *tokens.Set
+	// code is opened on demand: see [job.codeBefore] and [job.codeNow].
+	code *source.Code
+	// drafted are the planned edits to sources that it includes.
+	drafted []edit.Write
 }
 
 func (v version) tokenSides() link.TokenSides {
@@ -85,6 +92,8 @@ func (j *job) open() (err error) {
 	if j.now.design.Empty() && !j.before.design.Empty() {
 		return unreadable{fmt.Errorf("%s is an empty document, as a failed save leaves; restore it. Nothing was changed", j.design)}
 	}
+	j.saved = j.now
+	j.saved.base = j.next.Clone()
 	j.next.Libraries = j.now.design.Files()[1:]
 	var gone []string
 	for _, pending := range j.next.Pending {
@@ -93,19 +102,26 @@ func (j *job) open() (err error) {
 		}
 	}
 	j.tokenLinks = link.PairTokens(j.before.tokenSides(), j.now.tokenSides(), gone...)
-	return nil
+	return j.readPins()
 }
 
 // reread parses the current version, with the edits planned so far.
 func (j *job) reread() error {
 	now, err := j.parse(j.next, j.current)
-	if err == nil {
-		j.now = now
+	if err != nil {
+		return err
 	}
-	return err
+	sources := slices.DeleteFunc(j.draft.Writes(), func(w edit.Write) bool { return isDesign(w.Path) })
+	if slices.EqualFunc(sources, j.now.drafted, func(a, b edit.Write) bool { return a.Path == b.Path && bytes.Equal(a.After, b.After) }) {
+		now.code = j.now.code
+	}
+	now.drafted = sources
+	j.now = now
+	return nil
 }
 
 func (j *job) parse(base *state.Base, read edit.Reader) (v version, err error) {
+	v.base = base
 	if v.design, err = pen.Open(j.design, read, j.lastDesign); err != nil {
 		return v, err
 	}

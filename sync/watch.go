@@ -181,7 +181,7 @@ func (w *watcher) pass(ctx context.Context, request Request) (*Report, error) {
 	w.dropRepeatedProblems(report)
 	if report.unsteady {
 		w.later.Reset(lock.GracePeriod)
-	} else if request.hints != nil && (report.HasLeftovers() || report.HasFailures()) {
+	} else if request.hints != nil && (report.unfinished || report.HasLeftovers() || report.HasFailures()) {
 		w.later.Reset(quietTime)
 	}
 	return report, w.listen()

@@ -38,7 +38,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVarP(&a.verbose, "verbose", "v", false, "also show what needs no edit, and every detail")
 	flags.BoolVar(&a.json, "json", false, "print JSON")
 	root.AddCommand(
-		a.initCommand(), a.syncCommand(), a.watchCommand(), a.statusCommand(),
+		a.initCommand(), a.syncCommand(), a.watchCommand(), a.statusCommand(), a.checkCommand(), a.linkCommand(),
 		a.logCommand(), a.undoCommand(), a.applyCommand(), a.doctorCommand(),
 	)
 	return root

@@ -90,7 +90,9 @@ func paintProperty(kind element.Kind) element.Property {
 }
 
 // isStrokeObject reports whether a stroke has the shape used up to format 2.11.
-func isStrokeObject(stroke *jsontree.Node) bool { return stroke.IsObject() && stroke.Get("type") == nil }
+func isStrokeObject(stroke *jsontree.Node) bool {
+	return stroke.IsObject() && stroke.Get("type") == nil
+}
 
 func (r propertyReader) readStroke(stroke *jsontree.Node) {
 	if !isStrokeObject(stroke) {

@@ -180,3 +180,30 @@ func (d *Document) Clone(id string, before bool) (edit.Patch, string, error) {
 	}
 	return s.patch(s.siblings().InsertItem(index, copied)), s.file.prefix + newID, nil
 }
+
+// Restore puts a deleted element back just as an earlier version of the design has it.
+func (d *Document) Restore(earlier *Document, id string) (edit.Patch, error) {
+	old, err := earlier.locateOwn(id)
+	if err != nil || d.Element(id) != nil {
+		return nil, err
+	}
+	if old.Parent == nil {
+		screens := d.tree.Root.Get("children")
+		return edit.Patch{d.Path: {screens.InsertItem(len(screens.Children()), old.own().JSON())}}, nil
+	}
+	parent, err := d.locate(old.Parent.ID)
+	if err != nil {
+		return nil, err
+	}
+	after, siblings := "", old.Parent.ChildIDs()
+	for _, sibling := range siblings[:slices.Index(siblings, id)] {
+		if slices.Contains(parent.ChildIDs(), sibling) {
+			after = sibling
+		}
+	}
+	splice, err := parent.attach(after, old.own().JSON())
+	if err != nil {
+		return nil, err
+	}
+	return parent.patch(splice), nil
+}

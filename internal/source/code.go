@@ -58,11 +58,11 @@ func (c *Code) Again(view *render.View) *render.View {
 	return c.view(c.index().Locate(view.Target), viewportOf(view))
 }
 
-// Uses counts the tags in live files that call the components of a file.
-func (c *Code) Uses(file string) int { return c.index().Uses(file) }
+// Read returns the bytes of a file in this version.
+func (c *Code) Read(path string) ([]byte, error) { return c.files.Read(path) }
 
-// Mentioning returns the files that may hold all the words of a text, without reading any.
-func (c *Code) Mentioning(text string) []string { return pages.Mentioning(c.files, text) }
+// Uses counts the tags in live files that call the same component of a file as tag does.
+func (c *Code) Uses(file, tag string) int { return c.index().Uses(file, tag) }
 
 func (c *Code) view(target render.Target, viewport styling.Viewport) *render.View {
 	sheets := c.index().Sheets(target)

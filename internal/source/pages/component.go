@@ -84,7 +84,7 @@ func (s search) withComponents(found []candidate, files []string) []candidate {
 // main one, and those that hold a clue or share a layer's name.
 func (s search) componentsIn(file string) (targets []render.Target) {
 	if !isScript(file) {
-		if s.Uses(file) == 0 {
+		if s.Uses(file, "") == 0 {
 			return nil
 		}
 		return []render.Target{{File: file}}
@@ -100,12 +100,19 @@ func (s search) componentsIn(file string) (targets []render.Target) {
 	return targets
 }
 
-// Uses counts the tags in live files that call the components of a file.
-func (x *Index) Uses(file string) (count int) {
+// Uses counts the tags in live files that call the components of a file; given the tag of
+// one such call, only those that call the same component.
+func (x *Index) Uses(file, tag string) (count int) {
 	if !isScript(file) {
 		return x.uses(file, export{name: defaultExport})
 	}
-	for _, component := range x.module(file).components() {
+	components := x.module(file).components()
+	if i := slices.IndexFunc(components, func(c export) bool { return c.name == tag || c.local == tag }); i >= 0 {
+		components = components[i : i+1]
+	} else if local := countTags(x.read(file), []string{tag}); local > 0 {
+		return local // not exported
+	}
+	for _, component := range components {
 		count += x.uses(file, component)
 	}
 	return count

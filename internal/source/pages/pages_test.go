@@ -273,7 +273,7 @@ func TestASpecimenSheetGetsTheLiveComponents(t *testing.T) {
 func TestUsesAndMentions(t *testing.T) {
 	x := index(reactRouter)
 	for file, want := range map[string]int{"src/ui/Badge.tsx": 2, "src/ui/Chip.tsx": 0, "src/pages/Old.tsx": 0, "src/Shell.tsx": 1} {
-		if got := x.Uses(file); got != want {
+		if got := x.Uses(file, ""); got != want {
 			t.Errorf("%s is used %d times, want %d", file, got, want)
 		}
 	}

@@ -169,3 +169,22 @@ func (s *Set) Legacy() bool {
 	legacy := func(f *file) bool { return isConfig(f.path) || bytes.Contains(f.text, []byte("@tailwind ")) }
 	return slices.ContainsFunc(s.files, legacy) && !slices.ContainsFunc(s.files, modern)
 }
+
+// DiffersOnlyInValues reports whether nothing but the values of tokens sets a file apart from its version in other.
+func (s *Set) DiffersOnlyInValues(other *Set, path string) bool {
+	a, b := s.withoutValues(path), other.withoutValues(path)
+	return a != nil && bytes.Equal(a, b)
+}
+
+func (s *Set) withoutValues(path string) []byte {
+	i := slices.IndexFunc(s.files, func(f *file) bool { return f.path == path })
+	if i < 0 {
+		return nil
+	}
+	var values []edit.Splice
+	for _, d := range s.files[i].declarations {
+		values = append(values, edit.Splice{Span: d.span})
+	}
+	text, _ := edit.Apply(s.files[i].text, values...)
+	return text
+}

@@ -1,0 +1,34 @@
+package mirror
+
+import (
+	"fmt"
+	"strings"
+
+	"s2c/internal/element"
+	"s2c/internal/source/render"
+)
+
+// Instance names one use of a piece of markup: the markup, the calls that lead to it and the data
+// entries that it is rendered for. It is the same in every view of one version that shows that use.
+func Instance(view *render.View, e *element.Element) string {
+	trace := view.Traces[e]
+	if trace == nil {
+		return ""
+	}
+	var name strings.Builder
+	fmt.Fprint(&name, e.Source.File, e.Source.Start)
+	for _, call := range trace.Calls {
+		if call.File != nil {
+			fmt.Fprint(&name, " in ", call.File.Path, call.Markup.Start)
+		}
+	}
+	for _, entry := range trace.Entries {
+		fmt.Fprint(&name, " for ", entry.File.Path, entry.Item.Start)
+	}
+	return name.String()
+}
+
+// SameMarkup reports whether two elements of one version are written by the same bytes.
+func SameMarkup(a, b *element.Element) bool {
+	return a.Source != nil && b.Source != nil && a.Source.File == b.Source.File && a.Source.Start == b.Source.Start
+}

@@ -1,0 +1,147 @@
+package mirror
+
+import (
+	"maps"
+
+	"s2c/internal/element"
+	"s2c/internal/link"
+	"s2c/internal/source/render"
+)
+
+// Track follows the elements of a linked view through edits to the code. It never changes.
+type Track struct {
+	// View is the view as it is after the last edit.
+	View *render.View
+
+	previous *Track
+	// step pairs the elements of previous.View with those of View, and back the reverse.
+	step, back map[*element.Element]*element.Element
+}
+
+// NewTrack starts at a view that a screen is linked to.
+func NewTrack(view *render.View) *Track { return &Track{View: view} }
+
+// Then returns the track after an edit that may have changed anything.
+func (t *Track) Then(after *render.View) *Track {
+	return t.then(after, link.Follow(t.View.Root, after.Root))
+}
+
+// ThenInPlace returns the track after an edit that should have changed only values, or nil if it changed more.
+func (t *Track) ThenInPlace(after *render.View) *Track {
+	pairs := map[*element.Element]*element.Element{}
+	if !Zip(t.View.Root, after.Root, func(a, b *element.Element) { pairs[a] = b }) {
+		return nil
+	}
+	return t.then(after, pairs)
+}
+
+func (t *Track) then(after *render.View, pairs map[*element.Element]*element.Element) *Track {
+	pairs[t.View.Root] = after.Root
+	next := &Track{View: after, previous: t, step: pairs, back: make(map[*element.Element]*element.Element, len(pairs))}
+	for old, now := range pairs {
+		next.back[now] = old
+	}
+	return next
+}
+
+// Of returns what has become of an element of any earlier view on the track; nil if it is gone.
+func (t *Track) Of(old *element.Element) *element.Element {
+	switch {
+	case old == nil || t.shows(old):
+		return old
+	case t.previous == nil:
+		return nil
+	default:
+		return t.step[t.previous.Of(old)]
+	}
+}
+
+// Original returns the element of the linked view that one of any view on the track comes from; nil for a new one.
+func (t *Track) Original(e *element.Element) *element.Element {
+	if t.previous == nil || e == nil {
+		return e
+	}
+	if t.shows(e) {
+		e = t.back[e]
+	}
+	return t.previous.Original(e)
+}
+
+func (t *Track) shows(e *element.Element) bool { return t.View.Traces[e] != nil || e == t.View.Root }
+
+// Swapped returns the track with two like subtrees of View in each other's roles.
+func (t *Track) Swapped(a, b *element.Element) *Track {
+	pairs := maps.Clone(t.step)
+	Zip(a, b, func(a, b *element.Element) {
+		if old := t.back[a]; old != nil {
+			pairs[old] = b
+		}
+		if old := t.back[b]; old != nil {
+			pairs[old] = a
+		}
+	})
+	return t.previous.then(t.View, pairs)
+}
+
+// Kept counts the elements that came through the last edit.
+func (t *Track) Kept() int { return len(t.step) }
+
+// Added returns the roots of the subtrees that the last edit added.
+func (t *Track) Added() []*element.Element { return unpaired(t.View.Root, t.back) }
+
+// Removed returns the roots of the subtrees, in the view before it, that the last edit removed.
+func (t *Track) Removed() []*element.Element { return unpaired(t.previous.View.Root, t.step) }
+
+// unpaired passes through a wrapper, which holds something that stayed.
+func unpaired(e *element.Element, pairs map[*element.Element]*element.Element) (roots []*element.Element) {
+	whole := pairs[e] == nil
+	for _, child := range e.Children {
+		inner := unpaired(child, pairs)
+		whole = whole && len(inner) == 1 && inner[0] == child
+		roots = append(roots, inner...)
+	}
+	if whole {
+		return []*element.Element{e}
+	}
+	return roots
+}
+
+// Changed yields each element that the last edit gave other properties, before and after.
+func (t *Track) Changed(yield func(before, after *element.Element) bool) {
+	for before := range t.previous.View.Root.All() {
+		if after := t.step[before]; after != nil && len(differing(before, after)) > 0 && !yield(before, after) {
+			return
+		}
+	}
+}
+
+// Zip visits two trees side by side, and reports whether they have the same shape.
+func Zip(a, b *element.Element, visit func(a, b *element.Element)) bool {
+	if a.Kind != b.Kind || len(a.Children) != len(b.Children) {
+		return false
+	}
+	visit(a, b)
+	for i, child := range a.Children {
+		if !Zip(child, b.Children[i], visit) {
+			return false
+		}
+	}
+	return true
+}
+
+// Positions numbers the elements of a tree in document order.
+func Positions(root *element.Element) map[*element.Element]int {
+	positions := map[*element.Element]int{}
+	for e := range root.All() {
+		positions[e] = len(positions)
+	}
+	return positions
+}
+
+// Holds reports whether inner is outer or lies inside it.
+func Holds(outer, inner *element.Element) bool {
+	for inner != nil && inner != outer {
+		inner = inner.Parent
+	}
+	return inner != nil
+}

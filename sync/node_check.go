@@ -1,0 +1,191 @@
+package sync
+
+import (
+	"maps"
+	"slices"
+
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/internal/mirror"
+	"s2c/internal/pen"
+	"s2c/internal/source/render"
+)
+
+// mostWitnesses bounds the other screens on which one edit is checked.
+const mostWitnesses = 40
+
+// codeEdit is one edit to the code on behalf of a design change.
+type codeEdit struct {
+	*task
+	design *pen.Document
+	binding
+	// source is the element to be edited, in the view as it is before the edit.
+	source *element.Element
+	// inPlace is true when the edit may change values only.
+	inPlace bool
+	// isNew is true when source was just added, so that nothing older may change.
+	isNew bool
+	// lenient lets an edit to a design's component reach code that is shared under another name.
+	lenient bool
+	// readsBack checks the edit in its own view.
+	readsBack func(after *mirror.Track) error
+}
+
+// try makes the first of the patches that does what was meant, and nothing that the design contradicts.
+func (j *job) try(e codeEdit, patches ...edit.Patch) (refusal error) {
+	for _, patch := range patches {
+		tracks := maps.Clone(j.tracks)
+		err := j.draft.Attempt(func() error { return j.patchAndCheck(e, patch) })
+		if err == nil {
+			return nil
+		}
+		j.tracks, refusal = tracks, firstError(refusal, j.reread(), err)
+	}
+	if !e.lenient && j.componentAround(e) != nil {
+		e.lenient = true
+		return j.try(e, patches...)
+	}
+	return refusal
+}
+
+func (j *job) patchAndCheck(e codeEdit, patch edit.Patch) error {
+	screens := j.witnesses(e, slices.Collect(maps.Keys(patch)))
+	before := map[*render.View]*mirror.Track{}
+	for _, screen := range screens {
+		for _, view := range screen.LinkedViews() {
+			before[view] = j.track(view)
+		}
+	}
+	instance := mirror.Instance(before[e.view()].View, e.source)
+	if err := j.patch(patch, nil); err != nil {
+		return err
+	}
+	for view, track := range before {
+		if now := j.codeNow().Again(track.View); now != track.View && e.inPlace {
+			track = track.ThenInPlace(now)
+		} else if now != track.View {
+			track = track.Then(now)
+		}
+		if track == nil {
+			return element.Refuse("the code's logic depends on this value, so the edit would change more than it")
+		}
+		j.tracks[view] = followed{track, j.codeNow()}
+	}
+	if j.track(e.view()) == before[e.view()] {
+		return errNoReadBack
+	}
+	if err := e.readsBack(j.track(e.view())); err != nil {
+		return err
+	}
+	if e.isNew {
+		return j.ensureOnlyNewChanged(before)
+	}
+	if err := j.ensureMeantForAll(e, before[e.view()], patch); err != nil {
+		return err
+	}
+	for _, screen := range screens {
+		for i, view := range screen.Views {
+			if before[view] == nil || j.track(view) == before[view] {
+				continue
+			}
+			for _, effect := range screen.Effects(i, j.track(view), j.variableOf) {
+				sameUse := mirror.Instance(before[view].View, before[view].Of(effect.Link.Source)) == mirror.Instance(before[e.view()].View, before[e.view()].Of(e.Source)) ||
+					mirror.Instance(before[view].View, effect.Source) == instance
+				if !j.wants(effect) && !j.tolerates(e, effect, screen, sameUse) {
+					return element.Refuse("the same code also draws %s, which the design does not change alike; change that too, or edit %s:%d by hand",
+						effect.Subject, e.source.Source.File, e.source.Source.Line)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (j *job) ensureOnlyNewChanged(before map[*render.View]*mirror.Track) error {
+	for view, track := range before {
+		if after := j.track(view); after != track {
+			for changed := range after.Changed {
+				if after.Original(changed) != nil {
+					return element.Refuse("a copy of its neighbour would share this value with %s:%d", changed.Source.File, changed.Source.Line)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+var errNoReadBack = element.Refusal("the edit did not read back as intended, so it was not made; make it by hand")
+
+// witnesses returns the screens that an edit to some files could show on, its own first.
+func (j *job) witnesses(e codeEdit, files []string) []*mirror.Screen {
+	screens := []*mirror.Screen{e.screen}
+	for _, design := range j.screensUsing(e.design, files) {
+		if len(screens) <= mostWitnesses && design != e.screen.Design {
+			screens = append(screens, j.linked(design))
+		}
+	}
+	return screens
+}
+
+// wants reports whether the design now says what an edit would make the code say.
+func (j *job) wants(effect mirror.Effect) bool {
+	now := j.now.design.Screen(effect.Screen())
+	if now != nil {
+		now = element.Index([]*element.Element{now})[effect.Node]
+	}
+	switch {
+	case now == nil:
+		return true
+	case effect.Op() == element.Delete:
+		return now.Get(element.Visible).Text == "false"
+	case effect.Op() == element.Insert:
+		drawn := element.Index([]*element.Element{effect.Link.Design.Root()})
+		return slices.ContainsFunc(now.Children, func(child *element.Element) bool {
+			return drawn[child.ID] == nil
+		})
+	case effect.Property == element.Order:
+		return element.SameOrder(now.ChildIDs(), effect.To.IDs())
+	case effect.Property == element.Parent:
+		return now.Parent != nil && now.Parent.ID == effect.To.Text
+	default:
+		value := now.Get(effect.Property)
+		return mirror.Agree(effect.Property, value, mirror.Carry(effect.Property, value, effect.From, effect.To)) && effect.To.Type != element.TypeOpaque
+	}
+}
+
+// tolerates reports whether an edit may leave a design node behind as drift.
+// sameUse is true when that node is another drawing of the very element that is edited.
+func (j *job) tolerates(e codeEdit, effect mirror.Effect, on *mirror.Screen, sameUse bool) bool {
+	touched := slices.ContainsFunc(j.batch, func(t *task) bool {
+		return t.Side == e.Side && t.Property == effect.Property && (t.Node == effect.Node || slices.Contains(effect.Link.Design.Origins, t.Node) && t.From == effect.Link.Design.Get(t.Property))
+	})
+	own := effect.Link.Design.Get(effect.Property)
+	elsewhere := sameUse && on != e.screen
+	switch {
+	case e.drifted || touched && effect.Op() != element.Insert && effect.Op() != element.Delete:
+		return effect.Node == e.Design.ID && effect.Property != e.Property
+	case effect.Op() == element.Delete:
+		return elsewhere && samePage(e.view(), on.Views[effect.Link.View]) && sameWidth(e.view(), on.Views[effect.Link.View])
+	case effect.Op() == element.Insert || effect.Op() == element.Move:
+		return elsewhere || !effect.Agreed
+	case effect.Node == e.Design.ID:
+		return true // a property that goes with the edited one
+	case effect.Op() == element.SetText:
+		return true
+	case !effect.Agreed && !element.SameProperty(own, e.From):
+		return true // it had drifted before, and is no copy
+	case own.Type == element.TypeColor || effect.To.Type == element.TypeColor:
+		return elsewhere && on.Design.Theme == e.screen.Design.Theme
+	default:
+		return elsewhere && sameWidth(e.view(), on.Views[effect.Link.View])
+	}
+}
+
+func samePage(a, b *render.View) bool {
+	return a.Target.File == b.Target.File && a.Target.Export == b.Target.Export && a.Target.At == b.Target.At
+}
+
+func sameWidth(a, b *render.View) bool {
+	const narrow = 1024
+	return a.Root.Get(element.Width).Float() < narrow == (b.Root.Get(element.Width).Float() < narrow)
+}

@@ -1,0 +1,163 @@
+package sync
+
+import (
+	"slices"
+
+	"s2c/internal/element"
+	"s2c/internal/mirror"
+	"s2c/internal/pen"
+	"s2c/state"
+)
+
+// carryToDesign makes a change of the code in the design, and reads it back.
+func (j *job) carryToDesign(t *task, before *pen.Document) error {
+	if t.Op() == element.Insert {
+		return j.insertInDesign(t, before)
+	}
+	node := j.now.design.Element(t.Node)
+	if node == nil || j.wasTakenBack(t, node) {
+		return alreadySo
+	}
+	var holds func(now *element.Element) bool
+	var err error
+	switch {
+	case t.Op() == element.Delete:
+		if slices.ContainsFunc(j.batch, func(other *task) bool { return replaces(other, t) }) {
+			return element.Refuse("what replaces it could not be added")
+		}
+		t.overwrote, err = t.From, j.patch(j.now.design.Delete(t.Node))
+		holds = func(now *element.Element) bool { return now == nil || now.Get(element.Visible).Text == "false" }
+	case t.Property == element.Order:
+		ids := slices.DeleteFunc(t.To.IDs(), func(id string) bool { return !slices.Contains(node.ChildIDs(), id) })
+		t.overwrote, err = element.OrderOf(node.ChildIDs()), j.patch(j.now.design.Reorder(t.Node, ids))
+		holds = func(now *element.Element) bool { return now != nil && element.SameOrder(now.ChildIDs(), ids) }
+	case t.Property == element.Parent:
+		after := ""
+		if t.Insertion != nil {
+			after = t.Insertion.After
+		}
+		t.overwrote, err = t.From, j.patch(j.now.design.Move(t.Node, t.To.Text, after))
+		holds = func(now *element.Element) bool { return now != nil && idOf(now.Parent) == t.To.Text }
+	default:
+		t.overwrote = node.Get(t.Property)
+		if t.drifted {
+			t.To = mirror.Carry(t.Property, t.overwrote, t.To, t.To)
+		}
+		return j.setInDesign(t.Node, t.Property, t.To)
+	}
+	if err == nil && !holds(j.now.design.Element(t.Node)) {
+		return errNoReadBack
+	}
+	return err
+}
+
+// replaces reports whether a task is a refused insertion beside a deletion.
+func replaces(insertion, deletion *task) bool {
+	_, refused := insertion.err.(element.Refusal) //nolint:errorlint // routes return refusals bare
+	return refused && insertion.Side == state.Code && insertion.Op() == element.Insert && slices.Equal(insertion.Within, deletion.Within)
+}
+
+// wasTakenBack reports whether the code has returned to what the design says since a change was left pending.
+func (j *job) wasTakenBack(t *task, node *element.Element) bool {
+	if t.Outcome == "" || t.contested || t.Op() == element.Move {
+		return false
+	}
+	screen := j.link(node.Root(), j.codeNow())
+	l := screen.Certain(node.ID)
+	if t.Op() == element.Delete {
+		return l != nil || node.Parent == nil && screen.Built()
+	}
+	return l != nil && element.SameProperty(node.Get(t.Property), mirror.Variables(j.variableOf).Read(mirror.Carrier(l, t.Property), t.Property))
+}
+
+func (j *job) setInDesign(id string, property element.Property, value element.Value) error {
+	if value.Type == element.TypeOpaque {
+		return element.Refuse("the code now says %q, and the design's sample does not fit it; change the design by hand", value.Text)
+	}
+	if err := j.patch(j.now.design.SetProperty(id, property, value)); err != nil {
+		return err
+	}
+	if now := j.now.design.Element(id); now == nil || !mirror.Agree(property, now.Get(property), value) && !value.Absent() {
+		return errNoReadBack
+	}
+	return nil
+}
+
+func (j *job) insertInDesign(t *task, before *pen.Document) error {
+	if t.Insertion == nil { // the code kept what the design deleted
+		return j.patch(j.now.design.Restore(before, t.Node))
+	}
+	parent := j.now.design.Element(t.Insertion.Parent)
+	switch {
+	case parent == nil:
+		return needless("its parent is gone")
+	case j.isDrawn(t, parent, before):
+		return alreadySo
+	case t.Insertion.Element == nil:
+		return element.Refusal(t.Insertion.Refusal)
+	}
+	id, err := j.draw(t.Insertion, parent)
+	if err != nil {
+		return err
+	}
+	added := j.now.design.Element(id)
+	if added == nil || mirror.Words(added) != mirror.Words(t.Insertion.Element) {
+		return errNoReadBack
+	}
+	t.created = id
+	return nil
+}
+
+// isDrawn reports whether the design has what the code added: among what is new in it, or was never linked.
+func (j *job) isDrawn(t *task, parent *element.Element, before *pen.Document) bool {
+	old := before.Element(parent.ID)
+	if old == nil {
+		return false
+	}
+	screen, drawn := j.linked(old.Root()), element.Index([]*element.Element{old})
+	created := func(e *element.Element) bool {
+		return slices.ContainsFunc(j.batch, func(other *task) bool { return other.created == e.ID })
+	}
+	for _, child := range parent.Children {
+		isNew := drawn[child.ID] == nil
+		if words := mirror.Words(child); words == t.Insertion.Words && !created(child) && (isNew || words != "" && screen.Certain(child.ID) == nil) {
+			return true
+		}
+		if isNew && !created(child) && j.link(parent.Root(), j.codeAsSaved()).Of(child.ID) != nil && !j.builtNow(child.ID) {
+			return true // added on both sides, in other words
+		}
+	}
+	return false
+}
+
+// builtNow reports whether this pass added a design's node to the code.
+func (j *job) builtNow(id string) bool {
+	return slices.ContainsFunc(j.batch, func(t *task) bool { return t.Side == state.Design && t.Node == id && t.done && t.err == nil })
+}
+
+// draw adds an element to the design, as a changed copy of a sibling where there is one like it.
+func (j *job) draw(insertion *state.Insertion, parent *element.Element) (string, error) {
+	ids, after := parent.ChildIDs(), insertion.After
+	if !slices.Contains(ids, after) {
+		after = ""
+	}
+	if !slices.Contains(ids, insertion.Like) {
+		patch, id, err := j.now.design.Insert(parent.ID, after, insertion.Element)
+		return id, j.patch(patch, err)
+	}
+	patch, id, err := j.now.design.Clone(insertion.Like, insertion.Like != after)
+	if err := j.patch(patch, err); err != nil {
+		return "", err
+	}
+	if insertion.Like != after && j.now.design.Element(id).Parent.Children[slices.Index(ids, after)+1].ID != id {
+		err = j.patch(j.now.design.Move(id, parent.ID, after))
+	}
+	mirror.Zip(j.now.design.Element(id), insertion.Element, func(copied, wanted *element.Element) {
+		for _, property := range differingProperties(copied, wanted) {
+			if err == nil {
+				err = j.setInDesign(copied.ID, property, wanted.Get(property))
+			}
+		}
+	})
+	return id, err
+}

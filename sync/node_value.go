@@ -1,0 +1,118 @@
+package sync
+
+import (
+	"errors"
+	"slices"
+
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/internal/mirror"
+	"s2c/internal/pen"
+	"s2c/internal/source/codemod"
+)
+
+const sampleData needless = "sample data, which the code fills in at run time"
+
+// forEachBinding makes an edit through each link of a change. One that needs none does not count against the others.
+func (j *job) forEachBinding(t *task, design *pen.Document, step func(codeEdit) error) error {
+	bindings, err := j.bind(t)
+	for i, b := range bindings {
+		result := step(codeEdit{task: t, design: design, binding: b})
+		if _, skipped := errors.AsType[needless](result); result != nil && !skipped {
+			return result
+		}
+		if i == 0 || result == nil {
+			err = result
+		}
+	}
+	return err
+}
+
+// setInCode carries a node's text or style.
+func (j *job) setInCode(t *task, design *pen.Document) error {
+	node := j.now.design.Element(t.Node)
+	if _, err := j.bind(t); err != nil {
+		return err
+	}
+	if !slices.Contains(mirror.Properties(node.Kind), t.Property) || t.To.Type == element.TypeOpaque {
+		return element.Refuse("no fast path writes this %s; make the change in the code", t.Property)
+	}
+	return j.forEachBinding(t, design, func(e codeEdit) error {
+		track, source, err := j.carrierNow(e.binding, t.Property)
+		if err != nil {
+			return err
+		}
+		from, to := e.Design.Get(t.Property), j.now.design.Element(e.Design.ID).Get(t.Property)
+		value := mirror.Variables(j.variableOf).Read(source, t.Property)
+		if t.overwrote = value; mirror.Agree(t.Property, from, value) {
+			t.overwrote = element.Value{}
+		}
+		if t.drifted {
+			from = value
+		}
+		if original := mirror.Carrier(e.Link, t.Property); !t.contested && j.editedByUser(e.view(), original, t.Property) && !mirror.Agree(t.Property, to, value) {
+			return element.Refuse("the code has just changed this too, to %s; make the two agree", value.Text)
+		}
+		e.source = source
+		return j.setValue(e, track, t.Property, from, to)
+	})
+}
+
+// setValue gives e.source a property's value, unless it has it.
+func (j *job) setValue(e codeEdit, track *mirror.Track, property element.Property, from, to element.Value) error {
+	read := mirror.Variables(j.variableOf).Read
+	if to.Ref != "" && j.forCode(to).Ref == "" {
+		to.Ref = ""
+	}
+	before := read(e.source, property)
+	wanted := mirror.Carry(property, before, from, to)
+	if property == element.Content {
+		wanted = to
+	}
+	patches, err := j.valueEdits(track, e.source, property, from, to)
+	switch {
+	case errors.Is(err, codemod.ErrSampleData):
+		return sampleData
+	case err != nil:
+		return err
+	case len(patches) == 0 || isEmpty(patches[0]):
+		return nil
+	}
+	e.inPlace = true
+	e.readsBack = func(after *mirror.Track) error {
+		if written := read(after.Of(e.source), property); !mirror.Agree(property, wanted, written) && (!wanted.Absent() || written == before) {
+			return errNoReadBack
+		}
+		return nil
+	}
+	return j.try(e, patches...)
+}
+
+func isEmpty(patch edit.Patch) bool {
+	for _, splices := range patch {
+		if len(splices) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// valueEdits returns the ways to write a property, best first.
+func (j *job) valueEdits(track *mirror.Track, source *element.Element, property element.Property, from, to element.Value) ([]edit.Patch, error) {
+	switch {
+	case property == element.Content && source.Kind == element.KindText:
+		patch, err := codemod.SetText(track.View, source, from.Text, to.Text)
+		return []edit.Patch{patch}, err
+	case property == element.Icon && source.Kind == element.KindIcon:
+		patch, err := codemod.SetIcon(track.View, source, to.Text)
+		return []edit.Patch{patch}, err
+	case property == element.Content || property == element.Icon:
+		return nil, element.Refuse("the code draws this in another way, at %s:%d; change it there", source.Source.File, source.Source.Line)
+	}
+	edits, err := j.codeNow().Styler.Edits(track.View, source, property, from, j.forCode(to))
+	patches := make([]edit.Patch, len(edits))
+	for i, e := range edits {
+		patches[i] = e.Patch
+	}
+	return patches, err
+}

@@ -1,0 +1,161 @@
+package sync
+
+import (
+	"fmt"
+	"slices"
+
+	"s2c/internal/element"
+	"s2c/internal/mirror"
+	"s2c/internal/source/render"
+	"s2c/state"
+)
+
+// diffSource returns what the user's edits to the code mean for the design's nodes.
+func (j *job) diffSource(inDesign []state.Pending) (changes []state.Pending) {
+	files := j.editedSources()
+	if len(files) == 0 {
+		return nil
+	}
+	var edits []sourceEdit
+	for _, design := range j.screensUsing(j.before.design, files) {
+		screen := j.linked(design)
+		if !j.followMovedPages(screen) {
+			changes = append(changes, j.inCode(design.Change(element.Presence, element.Text(string(design.Kind)), element.Value{})))
+			continue
+		}
+		for i, view := range screen.Views {
+			if slices.Contains(screen.LinkedViews(), view) && j.userTrack(view).View != view {
+				for _, effect := range screen.Effects(i, j.userTrack(view), j.variableOf) {
+					edits = append(edits, sourceEdit{effect, screen, view})
+				}
+			}
+		}
+	}
+	for _, e := range edits {
+		if change, ok := j.asChange(e, edits); ok {
+			changes = append(changes, change)
+		}
+	}
+	return j.liftToComponents(changes, slices.Concat(inDesign, j.next.Pending))
+}
+
+// editedSources returns the changed files in which more changed than the values of tokens.
+func (j *job) editedSources() []string {
+	return slices.DeleteFunc(slices.Clone(j.changed), func(path string) bool {
+		return isDesign(path) || j.before.tokens.DiffersOnlyInValues(j.saved.tokens, path)
+	})
+}
+
+// sourceEdit is an effect of the user's edits on one screen.
+type sourceEdit struct {
+	mirror.Effect
+	screen *mirror.Screen
+	view   *render.View
+}
+
+func (j *job) inCode(change element.Change) state.Pending {
+	return state.Pending{Change: change, Side: state.Code, Before: j.base.Files.Get(j.design).Hash}
+}
+
+// followMovedPages finds a view again that was renamed or moved, and reports whether the screen still has code.
+func (j *job) followMovedPages(screen *mirror.Screen) bool {
+	remains := len(screen.LinkedViews()) == 0
+	for _, view := range screen.LinkedViews() {
+		if len(j.userTrack(view).View.Root.Children) > 0 {
+			remains = true
+			continue
+		}
+		// Whatever is not found again is left as it is: a lost view is no list of deletions.
+		j.userTracks[view] = mirror.NewTrack(view)
+		for _, candidate := range j.link(screen.Design, j.codeAsSaved()).LinkedViews() {
+			if track := mirror.NewTrack(view).Then(candidate); 2*track.Kept() > len(view.Traces) {
+				j.userTracks[view] = track
+			}
+			remains = true
+		}
+	}
+	return remains
+}
+
+// asChange turns an effect into a change to the design, unless it calls for none.
+func (j *job) asChange(e sourceEdit, all []sourceEdit) (state.Pending, bool) {
+	change, track := j.inCode(e.Change), j.userTrack(e.view)
+	switch {
+	case e.Op() == element.Insert:
+		return j.asInsertion(e, change, track)
+	case e.Op() == element.Delete:
+		return change, !becameRunTime(track, e.Source)
+	case e.Property == element.Parent:
+		change.Insertion = &state.Insertion{Parent: e.To.Text, After: idOf(e.After)}
+		return change, true
+	case e.Property == element.Order:
+		return change, true
+	}
+	// Copies that agreed follow. If none did, the edit overwrites the drift, but never a list's samples.
+	otherCopyAgreed := slices.ContainsFunc(all, func(other sourceEdit) bool {
+		return other.Agreed && other.Property == e.Property && other.From == e.From && mirror.Instance(other.view, other.Source) == mirror.Instance(e.view, e.Source)
+	})
+	if !e.Agreed && (otherCopyAgreed || e.Op() == element.SetText && len(e.screen.Shows(e.Link.Source)) > 1) {
+		return change, false
+	}
+	own := e.Link.Design.Get(e.Property)
+	change.To = mirror.Carry(e.Property, own, e.From, e.To)
+	if e.Agreed {
+		change.From = own
+	}
+	// What has become a run-time value is logic, and leaves the design a sample of it.
+	isLogic := e.To.Type == element.TypeOpaque || e.From.Type == element.TypeOpaque || e.Op() == element.SetText && mirror.Agree(e.Property, own, e.To) && change.To.Type == element.TypeOpaque
+	inherits := e.To.Absent() && (e.Property == element.TextColor || e.Property == element.FontFamily || e.Property == element.FontSize)
+	return change, !isLogic && !inherits && !element.SameProperty(own, change.To) && !(own.Ref != "" && change.To.Ref == "" && own.Equal(change.To))
+}
+
+func idOf(e *element.Element) string {
+	if e == nil {
+		return ""
+	}
+	return e.ID
+}
+
+// becameRunTime reports whether what stood around a removed element now holds data or markup that cannot be followed.
+func becameRunTime(track *mirror.Track, removed *element.Element) bool {
+	old := removed
+	for track.Of(old) == nil {
+		old = old.Parent
+	}
+	isOpen := func(e *element.Element) bool { return e.Source != nil && e.Source.Open }
+	if isOpen(track.Of(old)) && !isOpen(old) {
+		return true
+	}
+	for _, added := range track.Added() {
+		for e := range added.All() {
+			if mirror.Holds(track.Of(old), added) && (e.Source.Repeated || e.Source.Open || e.Source.Optional) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (j *job) asInsertion(e sourceEdit, change state.Pending, track *mirror.Track) (state.Pending, bool) {
+	if e.Source.Source.Optional || e.Source.Source.Repeated || e.Source.Get(element.Visible).Text == "false" {
+		return change, false // a state or a width that this screen does not show
+	}
+	insertion := &state.Insertion{Parent: e.Node, After: idOf(e.After), Words: mirror.Words(e.Source)}
+	// It has no ID yet. This one starts with its parent's, and tells it from its new neighbours.
+	change.Node = fmt.Sprintf("%s+%d %s", e.Node, slices.Index(e.Source.Parent.Children, e.Source), mirror.Label(e.Source))
+	change.Insertion = insertion
+	parent := element.Index([]*element.Element{e.screen.Design})[e.Node]
+	at := slices.Index(parent.Children, e.After)
+	for _, like := range parent.Children[max(0, at):min(len(parent.Children), at+2)] {
+		if drawn := e.screen.DrawLike(like, e.Source, track, j.variableOf); drawn != nil && insertion.Element == nil {
+			insertion.Element, insertion.Like = drawn, like.ID
+		}
+	}
+	if insertion.Element == nil {
+		var err error
+		if insertion.Element, err = mirror.Variables(j.variableOf).Draw(e.Source); err != nil {
+			insertion.Refusal = err.Error()
+		}
+	}
+	return change, true
+}
