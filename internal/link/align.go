@@ -173,11 +173,12 @@ func (a *aligner) result() *Links {
 	return links
 }
 
-// isBuilt reports whether the screen has no stretch of more than half its nodes without a certain
-// link. A page that was only drawn has one, even though the layout around it is built.
+// isBuilt reports whether the screen and its main area, the frame just beneath it that holds most
+// of it, have a certain link. A page that was only drawn has none, though the layout around it has.
 func (a *aligner) isBuilt() bool {
 	for i := range a.design {
-		if end := a.design[i].end; 2*(end-i) > len(a.design) && !a.holdsCertain(i) {
+		n := &a.design[i]
+		if isNearTop := i == 0 || a.design[n.parent].parent <= 0; isNearTop && 2*(n.end-i) > len(a.design) && !a.holdsCertain(i) {
 			return false
 		}
 	}

@@ -153,7 +153,8 @@ Page
 }
 
 func TestAlignMapsRowsOntoATemplate(t *testing.T) {
-	expectLinks(t, []situation{{name: "with arms", design: `
+	expectLinks(t, []situation{
+		{name: "with arms", design: `
 panel
 	title: Recent files and folders
 	list gap=4
@@ -175,7 +176,32 @@ Panel
 			Folder icon=folder optional
 			File icon=file optional
 			span
-				Name: {}`}, want: "list=List r1=Row r2=Row r3=Row i1=Folder i2=File n1=Name n2=Name n3=Name"}})
+				Name: {}`}, want: "list=List r1=Row r2=Row r3=Row i1=Folder i2=File n1=Name n2=Name n3=Name"},
+		{name: "rows drawn as bare texts", design: `
+side
+	title: Table of contents for this post
+	list gap=8
+		a: Why we moved
+		b: How we moved
+		c: What we learnt`, views: []string{`
+Side
+	Title: Table of contents for this post
+	List gap=8
+		Item repeated
+			Link
+				Heading: {}`}, want: "list=List a=Heading b=Heading c=Heading"},
+		{name: "a count is not a date", design: `
+panel
+	title: Everyone who joined this month
+	row gap=8
+		name name=name: Ada
+		count: 24`, views: []string{`
+Panel
+	Title: Everyone who joined this month
+	Row repeated gap=8
+		Name name=user.name: {}
+		Joined name=formatDate(user.createdAt): {}`}, want: "name=Name count=-"},
+	})
 }
 
 func TestAlignLeavesTheUnbuiltAndTheAmbiguous(t *testing.T) {
@@ -197,6 +223,12 @@ Menu
 		{name: "two arms that fit alike", design: cardDesign + "\n\tretry: Try again", views: []string{cardView + `
 				First optional: Try again
 				Second optional: Try again`}, want: "retry=- title=Title"},
+		{name: "a sample that resembles the fallback for it", design: cardDesign + "\n\towner padding=4\n\t\tname: New Profile", views: []string{cardView + `
+				Owner padding=4
+					Name optional: {}
+					Fallback optional: Profile`}, want: "name=Name"},
+		{name: "a button named like a component", design: cardDesign + "\n\textra name=Button fill=red\n\t\textraText: Export",
+			views: []string{cardView, "Button name=Button fill=red\n\tChildren: {}"}, want: "extra=- extraText=-"},
 		{name: "two views that fit alike", design: cardDesign, views: []string{cardView, cardView}, want: "title=- card=-"},
 		{name: "one text of the code drawn as two", design: `
 hero
@@ -207,6 +239,40 @@ Hero
 	Title: Billing address
 	Both: Everything you need to run a small shop`}, want: "title=Title first=- second=-"},
 	})
+}
+
+func TestAlignLinksOnlyTheLayoutOfAPageThatWasNeverBuilt(t *testing.T) {
+	s := situation{name: "beside a page of the same shape", design: `
+screen
+	nav
+		brand: Northwind Traders
+		orders: Open orders
+		help: Help and feedback
+	main gap=24
+		title: Invoices
+		card fill=white padding=20
+			heading: Overdue
+			row
+				label: Amount
+				value: 120
+			note: Reminders go out on Monday`, views: []string{`
+Screen
+	Nav
+		Brand: Northwind Traders
+		Orders: Open orders
+		Help: Help and feedback
+	Main gap=24
+		Title: Shipping
+		Card fill=white padding=20
+			Heading: Carriers
+			Row
+				Label: Parcels
+				Value: {}
+			Note: Pick one for each country`}, want: "nav=Nav brand=Brand main=- title=- card=- row=- value=- note=-"}
+	expectLinks(t, []situation{s})
+	if s.align().Built() {
+		t.Error("the page counts as built")
+	}
 }
 
 func TestAlignPlacesPartsInOtherViews(t *testing.T) {
@@ -262,6 +328,15 @@ func TestCarrierFindsTheWrapperWithTheProperty(t *testing.T) {
 	for property, want := range map[element.Property]string{element.Fill: "Card", element.Padding: "Body", element.Gap: "Stack", element.Align: "Stack"} {
 		if got := card.Carrier(property).ID; got != want {
 			t.Errorf("%s is carried by %s, want %s", property, got, want)
+		}
+	}
+}
+
+func TestOuterTakesInTheTagsThatHoldNothingElse(t *testing.T) {
+	links := situation{design: cardDesign, views: []string{cardView}}.align()
+	for id, want := range map[string]string{"title": "h2", "save": "Save", "label": "Label"} {
+		if got := links.Of(id).Outer().ID; got != want {
+			t.Errorf("%s is all of %s, want %s", id, got, want)
 		}
 	}
 }

@@ -60,5 +60,3 @@ func isSheetName(screen string) bool {
 func isVariant(layer string) bool {
 	return strings.Index(layer, "/") > 0 && !strings.Contains(layer, " / ")
 }
-
-

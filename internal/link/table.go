@@ -78,12 +78,11 @@ func (t *table) headPairs() (pairs []pair) {
 	return pairs
 }
 
-// heads returns the root and the branches that are not last children. A node shares
-// its table with its last child, since the two end at the same index.
+// heads returns the root and the branches that need a table of their own.
 func heads(t tree, root int) []int {
 	list := []int{root}
 	for i := root + 1; i < t[root].end; i++ {
-		if !t.isLeaf(i) && !t.isLast(i) {
+		if !t.isLeaf(i) && t.isHead(i) {
 			list = append(list, i)
 		}
 	}
@@ -91,10 +90,15 @@ func heads(t tree, root int) []int {
 }
 
 // step is what the innermost loop needs of a source node, packed to stay in the processor's cache.
-type step struct{ end, next, again, premise, entry int32 }
+type step struct {
+	end, next, again, premise, entry int32
+	// head is the node in whose table its children are aligned.
+	head int32
+}
 
-func (s *step) resume(anotherRow bool) int {
-	if anotherRow {
+// resume returns where an alignment within the children of first goes on after a link to this node.
+func (s *step) resume(anotherRow bool, first int) int {
+	if anotherRow && int(s.again) > first {
 		return int(s.again)
 	}
 	return int(s.next)
@@ -104,7 +108,10 @@ func stepsOf(t tree) []step {
 	steps := make([]step, len(t))
 	for j := range t {
 		n := &t[j]
-		steps[j] = step{int32(n.end), int32(n.next), int32(n.again), n.premise, n.premise + n.toll}
+		steps[j] = step{int32(n.end), int32(n.next), int32(n.again), n.premise, n.premise + n.toll, int32(j)}
+		if !t.isHead(j) {
+			steps[j].head = steps[n.parent].head
+		}
 	}
 	return steps
 }
@@ -141,7 +148,7 @@ func (s stretch) at(j int) int32 {
 func (t *table) from(i, j int, to pair) int32 { return t.stretch(i, j, to).at(j) }
 
 // resume returns the source node, from first on, with which an alignment goes on after linking i and j.
-func (t *table) resume(i, j, first int) int { return max(first, t.steps[j].resume(t.design[i].recurs)) }
+func (t *table) resume(i, j, first int) int { return t.steps[j].resume(t.design[i].recurs, first) }
 
 // after returns what the link of i and j leads to, beside its own score.
 func (t *table) after(i, j, first int, to pair) int32 {
@@ -166,10 +173,10 @@ func (t *table) fill(top, first int, settle bool) {
 			j, s := here.from+k, &steps[k]
 			best := max(right-s.entry, here.at(int(s.end)), beyond.at(j), below.at(j)-d.toll)
 			if linked[k] > 0 {
-				if closes && int(s.end) == to.source {
+				if closes && int(s.head) <= first {
 					linked[k] += below.at(j + 1)
 				}
-				best = max(best, linked[k]-s.premise+beyond.at(s.resume(d.recurs)))
+				best = max(best, linked[k]-s.premise+beyond.at(s.resume(d.recurs, first)))
 			}
 			here.scores[k], right = best, best
 		}
@@ -230,7 +237,7 @@ func (t *table) spread(top, first int) {
 					reach(d.end, t.resume(i, j, first), best+score-s.premise)
 				}
 			}
-			if d.end == to.design && s.end == to.source && t.linked[cell] > 0 {
+			if d.end == to.design && int(t.steps[j].head) <= first && t.linked[cell] > 0 {
 				reach(i+1, j+1, t.with(i, j)-t.from(i+1, j+1, to))
 			}
 		}

@@ -169,8 +169,11 @@ func (t tree) isMark(i int) bool {
 // holds reports whether node j is node i or lies beneath it.
 func (t tree) holds(i, j int) bool { return i <= j && j < t[i].end }
 
-// isLast reports whether node i ends where its parent does.
-func (t tree) isLast(i int) bool { return t[i].parent != none && t[t[i].parent].end == t[i].end }
+// isHead is false for a node that can share its parent's table: a last child, since the two
+// end at the same index, unless it is a template, which an alignment may go back to.
+func (t tree) isHead(i int) bool {
+	return t[i].parent == none || t[i].repeated || t[t[i].parent].end != t[i].end
+}
 
 // due counts the marks that must show among the nodes from one index up to another.
 func (t tree) due(from, to int) (marks int) {
