@@ -13,9 +13,6 @@ import (
 	"s2c/state"
 )
 
-// mostDeletions is how many things one run may delete without `s2c apply`.
-const mostDeletions = 20
-
 // task is a change on its way to the other side.
 type task struct {
 	state.Pending
@@ -93,10 +90,6 @@ func (j *job) diff() []state.Pending {
 	return changes
 }
 
-func deletes(change state.Pending) bool {
-	return change.Op() == element.Delete || change.Op() == element.SetToken && change.To.Absent()
-}
-
 // decide acts on a decision, and returns a task if there is something to carry.
 func (j *job) decide(d decision) *task {
 	switch d.verdict {
@@ -148,25 +141,6 @@ func (j *job) keep(change state.Pending, outcome Outcome, reason string) {
 	change.Outcome, change.Reason = string(outcome), reason
 	j.next.Pending = append(j.next.Pending, change)
 }
-
-// holdMassDeletions marks the deletions that look more like an accident than an edit.
-func (j *job) holdMassDeletions(tasks []*task) {
-	deleted := map[string]int{}
-	for _, t := range tasks {
-		if deletes(t.Pending) && !t.Held {
-			deleted[t.Token+"/"+t.Node] = j.sizeOf(t.Pending)
-		}
-	}
-	total := 0
-	for size := range maps.Values(deleted) {
-		total += size
-	}
-	for _, t := range tasks {
-		t.Held = !j.Approve && (t.Held || deletes(t.Pending) && total > mostDeletions)
-	}
-}
-
-var errHeld = element.Refusal("held, as it deletes a whole screen, a whole file's worth or over 20 things; run `s2c apply` to let it through")
 
 // attempt makes one edit for some tasks, all or nothing. step patches the draft and checks the result.
 func (j *job) attempt(route Route, tasks []*task, step func() error) {

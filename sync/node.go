@@ -16,15 +16,17 @@ func (j *job) routeNodes(tasks []*task) {
 	rank := func(t *task) int {
 		return slices.Index([]element.Property{element.Parent, element.Presence, element.Order}, t.Property)*2 + cmp.Compare(t.Op(), element.Insert)
 	}
-	// Each of several new neighbours goes right behind the old one before them, so the last goes first.
 	tasks = slices.Clone(tasks)
-	slices.Reverse(tasks)
 	slices.SortStableFunc(tasks, func(a, b *task) int {
 		if a.Op() <= element.SetStyle && b.Op() <= element.SetStyle {
 			return len(a.Within) - len(b.Within)
 		}
 		return rank(a) - rank(b)
 	})
+	// Each of several new neighbours goes right behind the old one before them, so the last goes first.
+	if first := slices.IndexFunc(tasks, isInsertion); first >= 0 {
+		slices.Reverse(tasks[first:][:len(slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return !isInsertion(t) }))])
+	}
 	j.batch = tasks
 	for _, t := range tasks {
 		if j.ctx.Err() != nil {
@@ -33,6 +35,8 @@ func (j *job) routeNodes(tasks []*task) {
 		j.attempt(CodemodRoute, []*task{t}, func() error { return j.carryNode(t) })
 	}
 }
+
+func isInsertion(t *task) bool { return t.Op() == element.Insert }
 
 func (j *job) carryNode(t *task) error {
 	design, err := j.designBefore(t.Pending)
@@ -92,17 +96,6 @@ func (j *job) unbuilt() []*task {
 		}
 	}
 	return insertions
-}
-
-// sizeOf counts what a deletion takes away.
-func (j *job) sizeOf(change state.Pending) int {
-	size := 0
-	if design, err := j.designBefore(change); err == nil && change.Node != "" && design.Element(change.Node) != nil {
-		for range design.Element(change.Node).All() {
-			size++
-		}
-	}
-	return max(1, size)
 }
 
 // carrierNow returns the element of the code that holds a linked node's property now, or refuses.

@@ -147,6 +147,8 @@ func (j *job) wants(effect mirror.Effect) bool {
 		return element.SameOrder(now.ChildIDs(), effect.To.IDs())
 	case effect.Property == element.Parent:
 		return now.Parent != nil && now.Parent.ID == effect.To.Text
+	case effect.Property == element.Content:
+		return mirror.Agree(effect.Property, now.Get(effect.Property), effect.To)
 	default:
 		value := now.Get(effect.Property)
 		return mirror.Agree(effect.Property, value, mirror.Carry(effect.Property, value, effect.From, effect.To)) && effect.To.Type != element.TypeOpaque

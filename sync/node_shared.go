@@ -13,6 +13,8 @@ import (
 // Screens can only speak for the uses of a component or a rule that they draw. For the others,
 // the design has to show that all are meant: by changing several alike, or its own component.
 
+const fewUses = 3
+
 func (j *job) ensureMeantForAll(e codeEdit, before *mirror.Track, patch edit.Patch) error {
 	if e.Op() == element.SetText {
 		return nil // a label is the same label wherever it shows
@@ -33,7 +35,12 @@ func (j *job) ensureMeantForAll(e codeEdit, before *mirror.Track, patch edit.Pat
 			return linkedLevel >= 0 && (linkedLevel >= len(use.Calls) || use.Calls[linkedLevel].Markup != linked.Calls[linkedLevel].Markup) || linkedLevel < 0 && len(uses) > 1
 		}
 		meant := slices.ContainsFunc(uses, atAnotherCall) || component != nil && (e.lenient || namesAlike(component.Name, call.Markup.Tag))
-		if !meant && !editsOutside(patch, trace, level) && j.codeBefore().Uses(inside, call.Markup.Tag) > 1 {
+		// A part that its users can restyle is a general one. Any other is one feature that shows in a few places.
+		tolerated := fewUses
+		if call.TakesClass || call.IsRoot && e.Op() == element.Delete {
+			tolerated = 1
+		}
+		if !meant && !editsOutside(patch, trace, level) && j.codeBefore().Uses(inside, call.Markup.Tag) > tolerated {
 			return element.Refuse("it is written in <%s>, which other places use too; change its other uses in the design as well, or edit %s by hand", call.Markup.Tag, inside)
 		}
 		inside = call.File.Path

@@ -114,5 +114,26 @@ func (j *job) valueEdits(track *mirror.Track, source *element.Element, property 
 	for i, e := range edits {
 		patches[i] = e.Patch
 	}
+	if err == nil && to.Type == element.TypeColor && to.Ref == "" {
+		patches = append(patches, j.themedEdits(track, source, property, from, to)...)
+	}
 	return patches, err
+}
+
+// themedEdits tries every token that has a colour in this theme. When a design spells out another
+// colour on the screen of each theme, only one of them will suit all.
+func (j *job) themedEdits(track *mirror.Track, source *element.Element, property element.Property, from, to element.Value) (patches []edit.Patch) {
+	if !slices.ContainsFunc(j.batch, func(t *task) bool { return t.Property == property && t.To.Ref == "" && !t.To.Equal(to) }) {
+		return nil
+	}
+	tokens := j.now.tokens.Tokens()
+	for _, token := range tokens.List {
+		if value := tokens.Value(token.Name, track.View.Root.Theme); value.Equal(to) && value.Ref == "" {
+			value.Ref = token.Name
+			if edits, err := j.codeNow().Styler.Edits(track.View, source, property, from, value); err == nil && len(edits) > 0 {
+				patches = append(patches, edits[0].Patch)
+			}
+		}
+	}
+	return patches
 }

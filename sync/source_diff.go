@@ -103,6 +103,9 @@ func (j *job) asChange(e sourceEdit, all []sourceEdit) (state.Pending, bool) {
 	if e.Agreed {
 		change.From = own
 	}
+	if own.Ref == "" && e.From.Ref != "" && change.To.Type != element.TypeColor {
+		change.To.Ref = "" // the design spells such values out
+	}
 	// What has become a run-time value is logic, and leaves the design a sample of it.
 	isLogic := e.To.Type == element.TypeOpaque || e.From.Type == element.TypeOpaque || e.Op() == element.SetText && mirror.Agree(e.Property, own, e.To) && change.To.Type == element.TypeOpaque
 	inherits := e.To.Absent() && (e.Property == element.TextColor || e.Property == element.FontFamily || e.Property == element.FontSize)

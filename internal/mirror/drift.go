@@ -1,7 +1,6 @@
 package mirror
 
 import (
-	"slices"
 	"strings"
 
 	"s2c/internal/element"
@@ -37,7 +36,7 @@ func (s *Screen) Drift(variables Variables) (drifts []Drift) {
 				}
 			}
 			order := s.orderIn(l.Design, view, func(source *element.Element) (int, bool) { return positions[source], !IsSample(source) })
-			if ids := l.Design.ChildIDs(); !slices.Equal(order, ids) && l.Design.Get(element.Direction).Text != "none" {
+			if ids := l.Design.ChildIDs(); !element.SameOrder(order, ids) && l.Design.Get(element.Direction).Text != "none" {
 				add(l.Source, element.Order, element.OrderOf(order), element.OrderOf(ids))
 			}
 		}

@@ -101,22 +101,17 @@ func (s *Screen) Spread(e *element.Element, view int) (sources []*element.Elemen
 	return sources
 }
 
-// orderIn returns the IDs of a node's children as a view has them. Those that it lacks keep their places.
-func (s *Screen) orderIn(parent *element.Element, view int, position func(source *element.Element) (int, bool)) []string {
-	ids, positions := parent.ChildIDs(), map[string]int{}
-	var slots []int
-	var placed []string
-	for i, child := range parent.Children {
+// orderIn returns the IDs of those of a node's children that a view has, in the view's order.
+func (s *Screen) orderIn(parent *element.Element, view int, position func(source *element.Element) (int, bool)) (ids []string) {
+	positions := map[string]int{}
+	for _, child := range parent.Children {
 		if l := s.Anchor(child, view); l != nil {
 			if at, ok := position(l.Source); ok {
-				positions[child.ID], slots, placed = at, append(slots, i), append(placed, child.ID)
+				positions[child.ID], ids = at, append(ids, child.ID)
 			}
 		}
 	}
-	slices.SortStableFunc(placed, func(a, b string) int { return cmp.Compare(positions[a], positions[b]) })
-	for i, slot := range slots {
-		ids[slot] = placed[i]
-	}
+	slices.SortStableFunc(ids, func(a, b string) int { return cmp.Compare(positions[a], positions[b]) })
 	return ids
 }
 
@@ -135,7 +130,7 @@ func (p projection) reordered(l *link.Link) (effects []Effect) {
 		to := p.orderIn(parent, p.view, func(source *element.Element) (int, bool) { return p.now[p.after.Of(source)], stays(source) })
 		if !slices.Equal(from, to) {
 			change := parent.Change(element.Order, element.OrderOf(from), element.OrderOf(to))
-			effects = append(effects, Effect{Change: change, Link: l, Agreed: slices.Equal(from, parent.ChildIDs()), Source: p.before.Of(l.Source)})
+			effects = append(effects, Effect{Change: change, Link: l, Agreed: element.SameOrder(from, parent.ChildIDs()), Source: p.before.Of(l.Source)})
 		}
 	}
 	return effects
