@@ -136,7 +136,7 @@ func (c *comparer) compareTexts(i, j int) match {
 	d, s := &c.design[i], &c.source[j]
 	m := compareWords(&d.wording, &s.wording)
 	switch {
-	case m.basis == byWords || m.basis == byPattern:
+	case m.basis == byWords || m.basis == byPattern || m.basis == bySample:
 	case s.wording.pattern != nil && s.wording.letters == 0:
 		m = match{basis: bySample, score: samplePoints}
 		if s.wording.fixed() > 0 {
@@ -174,6 +174,9 @@ func compareWords(d, s *wording) match {
 		return match{byWords, worth(d.letters), worth(d.letters)}
 	}
 	if s.pattern != nil && s.fixed() > 0 && fills(d.text, s.pattern) {
+		if s.letters < 2 && d.letters > 3 { // any sentence ends in a full stop
+			return match{basis: bySample, score: samplePoints}
+		}
 		points := worth(s.letters) * 9 / 10
 		return match{byPattern, points, points}
 	}

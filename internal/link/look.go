@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"strings"
 
 	"s2c/internal/element"
@@ -46,6 +47,9 @@ var (
 	}
 )
 
+// Where boxTraits has the two kinds of paint.
+const fill, stroke = 0, 1
+
 func traitsOf(kind element.Kind) []trait {
 	if kind == element.KindBox {
 		return boxTraits
@@ -66,8 +70,13 @@ func lookOf(e *element.Element) (l look) {
 	}
 	if e.Kind == element.KindBox {
 		l.width, l.height = sizeOf(e.Props[element.Width]), sizeOf(e.Props[element.Height])
-		if l.width == 0 && e.Source != nil && e.Source.Tag == "button" {
-			l.width = hugging
+	}
+	if e.Source != nil && e.Kind == element.KindBox {
+		switch e.Source.Tag {
+		case "button":
+			l.width = cmp.Or(l.width, hugging)
+		case "img", "Image", "NuxtImg", "video", "canvas": // a design draws its picture as a fill
+			l.traits[fill] = unknown
 		}
 	}
 	return l
@@ -129,11 +138,11 @@ func isIdle(property element.Property, value element.Value) bool {
 }
 
 // painted reports whether a box has a fill or a stroke.
-func (l *look) painted() bool { return l.traits[0] != unset || l.traits[1] != unset }
+func (l *look) painted() bool { return l.traits[fill] != unset || l.traits[stroke] != unset }
 
 // clashes reports whether two boxes are known to have different fills.
 func (l *look) clashes(other *look) bool {
-	return l.traits[0] != other.traits[0] && l.traits[0] != unknown && other.traits[0] != unknown
+	return l.traits[fill] != other.traits[fill] && l.traits[fill] != unknown && other.traits[fill] != unknown
 }
 
 // isRule reports whether a box is no more than a line.

@@ -146,11 +146,12 @@ type resemblance struct {
 	whole bool
 }
 
-func (layer *naming) resemblance(others *naming) (best resemblance) {
-	if layer.mask&others.mask == 0 {
+// resemblance compares a layer's name with the closest of an element's.
+func (n *naming) resemblance(others *naming) (best resemblance) {
+	if n.mask&others.mask == 0 {
 		return best
 	}
-	own := &layer.list[0]
+	own := &n.list[0]
 	for i := range others.list {
 		other, shared := &others.list[i], 0
 		for _, word := range other.words {
