@@ -38,8 +38,8 @@ func main() {
 	flag.StringVar(&opts.s2c, "s2c", "", "the s2c `binary` (default: build ./cmd/s2c)")
 	flag.StringVar(&opts.peer, "peer", "", "the `command` that runs pencil-sync, split at spaces")
 	flag.StringVar(&opts.files, "files", "200,10000", "source file `counts`, one project each")
-	flag.IntVar(&opts.designMB, "design-mb", 0, "also measure the smallest project with a design of `N` megabytes")
-	flag.IntVar(&opts.runs, "runs", 5, "timed runs of each measurement, after one to warm up")
+	flag.IntVar(&opts.designMB, "design-mb", 5, "also measure the smallest project with a design of `N` megabytes")
+	flag.IntVar(&opts.runs, "runs", 9, "timed runs of each measurement, after one to warm up")
 	flag.StringVar(&opts.only, "only", "", "take only the measurements whose name contains `text`")
 	flag.Parse()
 

@@ -25,6 +25,8 @@ type goals struct {
 	// withinSmallest and withinGit are the most that ours may be, as a multiple of
 	// ours on the smallest project and of the time of `git status`.
 	withinSmallest, withinGit float64
+	// twiceOf names a measurement of which ours may be twice at most, on every project.
+	twiceOf string
 	// zero holds on every project.
 	zero bool
 }
@@ -48,10 +50,14 @@ func allMeasurements() []measurement {
 			name: "sync: " + name, unit: seconds, peerCan: e.peerCan,
 			take: func(t *trial, ctx context.Context) (float64, error) { return t.editBySync(ctx, e) },
 		})
+		wanted := goals{timesBetter: 50, withinSmallest: 1.5}
+		if e.isCodemod {
+			wanted = goals{twiceOf: fmt.Sprintf("watch: %s, %s", tokenEdits[e.direction], e.direction)}
+		}
 		underWatch = append(underWatch, measurement{
 			name: "watch: " + name, unit: seconds, peerCan: e.peerCan, watching: true,
 			take:  func(t *trial, ctx context.Context) (float64, error) { return t.editUnderWatch(ctx, e) },
-			goals: goals{timesBetter: 50, withinSmallest: 1.5},
+			goals: wanted,
 		})
 	}
 	return slices.Concat(bySync, underWatch)

@@ -70,6 +70,8 @@ func (t table) againstReference(size project.Size, m measurement, ours float64) 
 	switch smallest := t.sizes[0]; {
 	case m.goals.zero:
 		return m.unit(ours) + verdict("none", ours == 0)
+	case t.results[figure{size, m.goals.twiceOf, s2cName}] > 0:
+		return atMost(ours/t.results[figure{size, m.goals.twiceOf, s2cName}], "the token edit", 2)
 	case m.goals.withinGit > 0:
 		git := t.results[figure{size, m.name, gitStatusName}]
 		return atMost(ours/git, "git status's "+m.unit(git), promised(size, m.goals.withinGit))

@@ -77,10 +77,14 @@ func (d *designer) document(screens []*node, minBytes int) (string, error) {
 }
 
 func (d *designer) screen(name string) *node {
+	subtitle, note := d.sentence(), d.sentence()
+	if d.screens == 0 {
+		subtitle, note = fmt.Sprintf(Subtitle, 0), fmt.Sprintf(Note, 0)
+	}
 	children := []*node{
 		d.frame(node{Name: "Header", tag: "header", Layout: "vertical", Gap: 8},
 			d.text("Title", "h1", name, 36, "700", "$foreground"),
-			d.text("Subtitle", "p", d.sentence(), 18, "normal", "$muted")),
+			d.text("Subtitle", "p", subtitle, 18, "normal", "$muted")),
 		d.frame(node{Name: "Banner", tag: "aside", Fill: Highlight.Hex(), CornerRadius: "$radius", Padding: 16},
 			d.text("Message", "p", d.sentence(), 16, "500", "$card")),
 	}
@@ -88,7 +92,7 @@ func (d *designer) screen(name string) *node {
 		children = append(children, d.section())
 	}
 	children = append(children, d.frame(node{Name: "Footer", tag: "footer", Padding: 8},
-		d.text("Note", "p", d.sentence(), 14, "normal", "$muted")))
+		d.text("Note", "p", note, 14, "normal", "$muted")))
 
 	x := d.screens * (screenWidth + screenSpacing)
 	d.screens++

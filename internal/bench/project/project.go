@@ -11,6 +11,14 @@ import (
 const (
 	DesignFile = "design.pen"
 	ThemeFile  = "src/theme.css"
+	// ScreenFile implements the design's first screen.
+	ScreenFile = "src/screens/overview/Overview.tsx"
+)
+
+// Formats of two texts on the first screen, which start at 0.
+const (
+	Subtitle = "Here is revision %d of the plan."
+	Note     = "Build %d is live."
 )
 
 // Size says how large a project is.
