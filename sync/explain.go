@@ -34,7 +34,7 @@ func (e *Engine) Links(ctx context.Context, mappingID, query string) (links []No
 				explained := NodeLink{Mapping: j.ID, Node: node.ID, Subject: node.Subject(), Label: node.Label(), Depth: len(node.Ancestors()) - len(named.Ancestors())}
 				if l := screen.Of(node.ID); l != nil && l.Source.Source != nil {
 					explained.File, explained.Line = l.Source.Source.File, l.Source.Source.Line
-					explained.Confidence, explained.Certain, explained.Evidence = l.Confidence, l.Certain(), l.Evidence
+					explained.Confidence, explained.Certain, explained.Evidence = l.Confidence, l.Certain(), l.Evidence()
 				}
 				links = append(links, explained)
 			}

@@ -167,7 +167,7 @@ func (a *aligner) result() *Links {
 	for i, r := range a.settled {
 		if r != nil {
 			l := r.link(i)
-			l.links, links.all, links.byID[l.Design.ID] = links, append(links.all, l), l
+			links.all, links.byID[l.Design.ID] = append(links.all, l), l
 		}
 	}
 	return links

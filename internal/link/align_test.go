@@ -332,23 +332,14 @@ func TestCarrierFindsTheWrapperWithTheProperty(t *testing.T) {
 	}
 }
 
-func TestOuterTakesInTheTagsThatHoldNothingElse(t *testing.T) {
-	links := situation{design: cardDesign, views: []string{cardView}}.align()
-	for id, want := range map[string]string{"title": "h2", "save": "Save", "label": "Label"} {
-		if got := links.Of(id).Outer().ID; got != want {
-			t.Errorf("%s is all of %s, want %s", id, got, want)
-		}
-	}
-}
-
 func TestLinksAnswerQueries(t *testing.T) {
 	links := situation{design: cardDesign, views: []string{"Other\n\tText: Unrelated", cardView}}.align()
 	title := links.Of("title")
 	if got := links.To(title.Source); len(got) != 1 || got[0] != title || title.View != 1 {
 		t.Errorf("links to the title are %+v", got)
 	}
-	if !slices.Contains(title.Evidence, "the same words") {
-		t.Errorf("the title's evidence is %q", title.Evidence)
+	if !slices.Contains(title.Evidence(), "the same words") {
+		t.Errorf("the title's evidence is %q", title.Evidence())
 	}
 	if len(links.All()) != 5 || !links.Built() {
 		t.Errorf("%d links, built: %t", len(links.All()), links.Built())

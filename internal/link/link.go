@@ -19,17 +19,20 @@ type Link struct {
 	// Confidence runs from 0 to 1. It is the lesser of how much speaks for the link
 	// and how far the next best reading lies behind.
 	Confidence float64
-	// Evidence says why, in words for a user.
-	Evidence []string
 
 	// wrappers are the boxes around and inside Source that hold nothing else and
 	// stand for no other frame, outermost first, Source among them.
 	wrappers []*element.Element
-	links    *Links
+	// reading made the link, for the design node at index node.
+	reading *reading
+	node    int
 }
 
 // Certain reports whether the link is safe to edit through. A nil link is not.
 func (l *Link) Certain() bool { return l != nil && l.Confidence >= certainty }
+
+// Evidence says why the two are linked, in words for a user.
+func (l *Link) Evidence() []string { return l.reading.evidence(l.node) }
 
 // Carrier returns the element to read or write a style property on. Code often spreads
 // one frame over nested boxes: paint on a card, padding on its body, the gap on a list.
@@ -60,23 +63,6 @@ func (l *Link) Carrier(property element.Property) *element.Element {
 		}
 	}
 	return carrier
-}
-
-// Outer returns the element to delete, move or clone for the design node: Source with the
-// tags around it that hold nothing else, such as the heading around a run of text.
-func (l *Link) Outer() *element.Element {
-	var frame []*element.Element
-	if parent := l.Design.Parent; parent != nil && l.links.Of(parent.ID).Certain() {
-		frame = l.links.Of(parent.ID).wrappers
-	}
-	outer := l.Source
-	for {
-		around := outer.Parent
-		if around.Parent == nil || len(around.Children) > 1 || outer.Source.Repeated || around.Source.Open || slices.Contains(frame, around) {
-			return outer
-		}
-		outer = around
-	}
 }
 
 func repeats(elements []*element.Element) bool {

@@ -168,7 +168,7 @@ func (c *claim) confidence() float64 {
 // link returns the link of design node i.
 func (r *reading) link(i int) *Link {
 	c := r.claim(i)
-	l := &Link{Design: r.design[i].Element, Source: r.source[c.partner].Element, View: r.view, Confidence: c.confidence(), Evidence: r.evidence(i)}
+	l := &Link{Design: r.design[i].Element, Source: r.source[c.partner].Element, View: r.view, Confidence: c.confidence(), reading: r, node: i}
 	if l.Design.Kind != element.KindBox {
 		return l
 	}
