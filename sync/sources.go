@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"iter"
+	"maps"
 	"slices"
 
 	"s2c/internal/edit"
@@ -30,6 +31,12 @@ func (s sourceFiles) Read(path string) ([]byte, error) {
 		return s.job.readOutside(path)
 	}
 	return text, err
+}
+
+func (s sourceFiles) Summary(path string) []byte { return s.files.Get(path).Summary }
+
+func (s sourceFiles) Delta() (bulk string, departures []string) {
+	return string(s.files.List[:]), slices.Collect(maps.Keys(s.files.Recent))
 }
 
 func (s sourceFiles) All() iter.Seq2[string, []byte] {

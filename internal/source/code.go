@@ -18,7 +18,7 @@ type Code struct {
 	Project *render.Project
 	Styler  *styling.Styler
 
-	files   render.Files
+	files   pages.Files
 	cache   *Cache
 	tokens  *tokens.Set
 	themeOf func(element.Theme) element.Theme
@@ -26,7 +26,7 @@ type Code struct {
 }
 
 // Open returns a version of a project, and reads nothing yet. themeOf turns a design's theme into the code's words.
-func Open(files render.Files, cache *Cache, set *tokens.Set, themeOf func(element.Theme) element.Theme) *Code {
+func Open(files pages.Files, cache *Cache, set *tokens.Set, themeOf func(element.Theme) element.Theme) *Code {
 	return &Code{
 		Project: render.New(files, &cache.parsed), Styler: styling.New(files.Read, set, &cache.styles),
 		files: files, cache: cache, tokens: set, themeOf: themeOf,

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"iter"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,6 +33,15 @@ func (f files) All() iter.Seq2[string, []byte] {
 		}
 	}
 }
+
+func (f files) Summary(path string) []byte {
+	if !f.Has(path) {
+		return nil
+	}
+	return Summarize(path, []byte(f[path]))
+}
+
+func (f files) Delta() (string, []string) { return "", slices.Collect(maps.Keys(f)) }
 
 func (f files) with(path, old, text string) files {
 	next := maps.Clone(f)

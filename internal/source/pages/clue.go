@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"s2c/internal/element"
+	"s2c/internal/source/render"
 	"s2c/internal/source/summary"
 )
 
@@ -120,13 +121,13 @@ type suspect struct {
 	weight float64
 }
 
-// seek finds the holders of clues, and returns a locale file of the language that has most of them.
+// seek finds the holders of clues, and returns the language that has most of them.
 func (x *Index) seek(clues []*clue) (locale string) {
 	phrases := slices.DeleteFunc(slices.Clone(clues), func(c *clue) bool { return c.isName })
 	suspects := x.suspects(phrases[:min(len(phrases), max(16, mostProbes/max(1, len(x.searched))))])
-	locale = x.seekInLocales(suspects)
+	locale = x.seekInLocales(phrases, suspects)
 	for _, s := range suspects {
-		if x.locales[s.file] == "" {
+		if render.LocaleOf(s.file) == "" {
 			s.confirm(x.wording(s.file))
 		}
 	}
@@ -137,8 +138,8 @@ func (x *Index) seek(clues []*clue) (locale string) {
 }
 
 func (x *Index) suspects(phrases []*clue) (suspects []suspect) {
-	for i, file := range x.searched {
-		s, vocabulary := suspect{file: file}, x.summaries[i].Vocabulary()
+	for file, vocabulary := range x.searchable {
+		s := suspect{file: file}
 		for _, c := range phrases {
 			if vocabulary.MayHold(c.words) {
 				s.clues, s.weight = append(s.clues, c), s.weight+c.weight

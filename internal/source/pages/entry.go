@@ -128,7 +128,7 @@ func (g *grapher) isFileRoute(file string) bool {
 }
 
 // routePagesFolders knows Next's pages router, Nuxt and Astro. Where code imports from a
-// folder called pages, that is only a name, and what it does not import is dead.
+// folder called pages, or it lies among components, that is only a name, and what it does not import is dead.
 func (g *grapher) routePagesFolders() {
 	imported := map[string]bool{}
 	for file := range g.imports {
@@ -138,7 +138,7 @@ func (g *grapher) routePagesFolders() {
 	}
 	g.route(func(file string) (routedFile, bool) {
 		root, inside, ok := under(file, "pages")
-		if !ok || imported[root] || strings.HasPrefix(inside, "api/") || strings.Contains("/"+inside, "/_") || path.Ext(file) == ".html" {
+		if !ok || imported[root] || strings.HasSuffix(root, "components/pages") || strings.HasPrefix(inside, "api/") || strings.Contains("/"+inside, "/_") || path.Ext(file) == ".html" {
 			return routedFile{}, false
 		}
 		page := routedFile{file: file, route: routeOf(withoutExtension(inside))}

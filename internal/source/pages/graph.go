@@ -19,12 +19,16 @@ type graph struct {
 	// mounts are the scripts that start an application.
 	mounts []string
 	// named lists the live files that may hold components by their compact names.
-	named   map[string][]string
-	markup  map[string]bool
-	locales map[string]string
-	// searched are the live files and the locale files, sorted, and place gives their indexes.
+	named  map[string][]string
+	markup map[string]bool
+	// locales are the files that may hold translations.
+	locales map[string]bool
+	// searched are the live files and the locale files, sorted.
 	searched []string
-	place    map[string]int
+	// routeTables are the live scripts that seem to list routes.
+	routeTables []string
+	// setups are the scripts, live or not, that may set the default language.
+	setups []string
 }
 
 type grapher struct {
@@ -41,29 +45,33 @@ type grapher struct {
 	nuxtFolders map[string]bool
 }
 
-func newGraph(files []summarized, project *render.Project) *graph {
+func newGraph(summaries map[string]summary.Summary, project *render.Project) *graph {
 	g := grapher{
 		graph: &graph{
 			imports: map[string][]string{}, importers: map[string][]string{}, named: map[string][]string{},
-			markup: map[string]bool{}, locales: map[string]string{}, place: map[string]int{},
+			markup: map[string]bool{}, locales: map[string]bool{},
 		},
-		project: project, summaries: make(map[string]summary.Summary, len(files)), automatic: map[string][]string{}, nuxtFolders: map[string]bool{},
+		project: project, summaries: summaries, automatic: map[string][]string{}, nuxtFolders: map[string]bool{},
 	}
-	for _, file := range files {
-		g.summaries[file.path] = file.summary
-		if locale := render.LocaleOf(file.path); locale != "" {
-			g.locales[file.path] = locale
-		} else if isCode(file.path) && !isScaffolding(file.path) {
-			g.eligible = append(g.eligible, file.path)
+	for file := range summaries {
+		switch {
+		case render.LocaleOf(file) != "":
+			g.locales[file] = true
+		case isCode(file) && !isScaffolding(file):
+			g.eligible = append(g.eligible, file)
 		}
 	}
 	for _, file := range g.eligible {
+		if isScript(file) && maySetLanguage(file) {
+			g.setups = append(g.setups, file)
+		}
 		for _, tag := range automaticTags(file) {
 			g.automatic[tag] = append(g.automatic[tag], file)
 		}
 	}
 	g.enter()
 	slices.Sort(g.mounts)
+	slices.Sort(g.setups)
 	slices.SortFunc(g.routed, func(a, b routedFile) int { return strings.Compare(a.file, b.file) })
 	for _, file := range slices.Sorted(maps.Keys(g.imports)) {
 		g.markup[file] = g.summaries[file].Is(summary.Markup)
@@ -72,6 +80,12 @@ func newGraph(files []summarized, project *render.Project) *graph {
 			name := compact(nameOf(file))
 			g.named[name] = append(g.named[name], file)
 		}
+		if summaries[file].Is(summary.Routes) && isScript(file) {
+			g.routeTables = append(g.routeTables, file)
+		}
+		if render.MayBeLocale(file) {
+			g.locales[file] = true
+		}
 		for _, imported := range g.imports[file] {
 			g.importers[imported] = append(g.importers[imported], file)
 		}
@@ -79,9 +93,6 @@ func newGraph(files []summarized, project *render.Project) *graph {
 	g.searched = slices.AppendSeq(slices.Collect(maps.Keys(g.imports)), maps.Keys(g.locales))
 	slices.Sort(g.searched)
 	g.searched = slices.Compact(g.searched)
-	for i, file := range g.searched {
-		g.place[file] = i
-	}
 	return g.graph
 }
 

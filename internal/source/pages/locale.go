@@ -2,21 +2,25 @@ package pages
 
 import (
 	"bytes"
-	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
 	"s2c/internal/jsontree"
+	"s2c/internal/source/render"
 	"s2c/internal/source/script"
 	"s2c/internal/source/summary"
 )
 
 // message is one string of a locale file.
 type message struct {
-	// key is the dotted path to it.
-	key   string
-	words []summary.Word
+	// key is the dotted path to it within its language.
+	language, key string
+	words         []summary.Word
+}
+
+// says reports whether a message has a clue. A short label within a long message is chance.
+func (m message) says(c *clue) bool {
+	return (len(c.words) >= longestPhrase || len(m.words) <= 2*len(c.words)+1) && c.in(m.words)
 }
 
 func (x *Index) messages(file string) []message {
@@ -28,92 +32,100 @@ func (x *Index) messages(file string) []message {
 }
 
 func (x *Index) readMessages(file string) (messages []message) {
+	language := render.LocaleOf(file)
 	if isScript(file) {
 		for _, program := range x.module(file).scripts {
-			messages = appendScriptMessages(messages, program, "")
+			messages = appendScriptMessages(messages, program, message{language: language})
 		}
 	} else if tree, err := jsontree.Parse(x.read(file)); err == nil {
-		messages = appendJSONMessages(nil, tree.Root, "")
+		messages = appendJSONMessages(nil, tree.Root, message{language: language})
 	}
-	return messages
+	return slices.DeleteFunc(messages, func(m message) bool { return m.language == "" })
 }
 
-func joinKeys(outer, inner string) string { return strings.Trim(outer+"."+inner, ".") }
+// under goes one key deeper. In a file of several languages, a key names the language first.
+func (m message) under(key string) message {
+	if m.language == "" && render.IsLanguage(key) {
+		return message{language: key}
+	}
+	m.key = strings.Trim(m.key+"."+key, ".")
+	return m
+}
 
-func appendJSONMessages(messages []message, node *jsontree.Node, key string) []message {
+func appendJSONMessages(messages []message, node *jsontree.Node, at message) []message {
 	if node.IsString() {
-		return append(messages, message{key, summary.Words([]byte(node.String()))})
+		at.words = summary.Words([]byte(node.String()))
+		return append(messages, at)
 	}
 	for _, child := range node.Children() {
-		messages = appendJSONMessages(messages, child, joinKeys(key, child.Key))
+		messages = appendJSONMessages(messages, child, at.under(child.Key))
 	}
 	return messages
 }
 
-func appendScriptMessages(messages []message, node *script.Node, key string) []message {
-	if text, ok := node.Literal(); ok && key != "" && node.Field != "key" {
-		return append(messages, message{key, summary.Words([]byte(text))})
+func appendScriptMessages(messages []message, node *script.Node, at message) []message {
+	if text, ok := node.Literal(); ok && at.key != "" && node.Field != "key" {
+		at.words = summary.Words([]byte(text))
+		return append(messages, at)
 	}
 	if name, ok := node.Key(); ok {
-		key = joinKeys(key, name)
+		at = at.under(name)
+	} else if name := node.Get("name").Text(); at.language == "" && node.Is("variable_declarator") && render.IsLanguage(name) {
+		at = at.under(name)
 	}
 	for _, child := range node.Children {
-		messages = appendScriptMessages(messages, child, key)
+		messages = appendScriptMessages(messages, child, at)
 	}
 	return messages
 }
 
-// seekInLocales credits each clue to the files that use its key, in the language that holds most clues.
-// It returns a file of that language.
-func (x *Index) seekInLocales(suspects []suspect) (file string) {
-	best, weights := "", map[string]float64{}
+// seekInLocales credits each clue to the files that use its key in the screen's language, which it returns.
+func (x *Index) seekInLocales(clues []*clue, suspects []suspect) (language string) {
+	keys := map[string]map[*clue][]string{} // by language
 	for _, s := range suspects {
-		if locale := x.locales[s.file]; locale != "" {
-			words := x.wording(s.file).words
+		if !x.locales[s.file] {
+			continue
+		}
+		for _, m := range x.messages(s.file) {
 			for _, c := range s.clues {
-				if c.in(words) {
-					weights[locale] += c.weight
+				if !m.says(c) {
+					continue
 				}
+				if keys[m.language] == nil {
+					keys[m.language] = map[*clue][]string{}
+				}
+				keys[m.language][c] = append(keys[m.language][c], m.key)
 			}
 		}
 	}
-	for _, locale := range slices.Sorted(maps.Keys(weights)) {
-		if weights[locale] > weights[best] {
-			best = locale
+	weights := map[string]float64{}
+	for language, said := range keys {
+		for _, c := range clues { // in order, so that equal sums are equal
+			if said[c] != nil {
+				weights[language] += c.weight
+			}
 		}
 	}
-	for _, s := range suspects {
-		if best != "" && x.locales[s.file] == best {
-			file = cmp.Or(file, s.file)
-			x.creditUsers(s)
-		}
-	}
-	return file
-}
-
-func (x *Index) creditUsers(locale suspect) {
-	for _, m := range x.messages(locale.file) {
-		for _, c := range locale.clues {
-			// A short label within a long message is chance.
-			if len(c.words) < longestPhrase && len(m.words) > 2*len(c.words)+1 || !c.in(m.words) {
-				continue
+	language = x.likeliestLanguage(weights)
+	for c, said := range keys[language] {
+		for _, key := range said {
+			if _, known := x.keyUsers[key]; !known {
+				x.keyUsers[key] = x.usersOf(key)
 			}
-			if _, known := x.keyUsers[m.key]; !known {
-				x.keyUsers[m.key] = x.usersOf(m.key)
-			}
-			for _, user := range x.keyUsers[m.key] {
+			for _, user := range x.keyUsers[key] {
 				c.holders[user] = 1
 			}
 		}
 	}
+	return language
 }
 
 // usersOf returns the files that spell a key, or else those that spell its end and mention the rest, as a namespace.
 func (x *Index) usersOf(key string) []string {
 	words, last := summary.Words([]byte(key)), key[strings.LastIndexByte(key, '.')+1:]
 	var whole, partial []string
-	for i, file := range x.searched {
-		if len(words) == 0 || len(whole)+len(partial) == mostRead || !x.summaries[i].Vocabulary().MayHold(words) || x.locales[file] != "" {
+	for file, vocabulary := range x.searchable {
+		if len(words) == 0 || len(whole)+len(partial) == mostRead || !vocabulary.MayHold(words) || x.locales[file] {
 			continue
 		}
 		if text := x.read(file); spellsKey(text, key) {

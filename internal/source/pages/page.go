@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"s2c/internal/source/render"
-	"s2c/internal/source/summary"
 )
 
 // page is a target, with the files at the top of what it shows itself and of what its layouts show.
@@ -42,11 +41,9 @@ func (x *Index) listPages() {
 			shell = page{}.inside(render.Target{File: root}, []string{root})
 		}
 	}
-	for i, file := range x.searched {
-		if x.summaries[i].Is(summary.Routes) && isScript(file) {
-			listed := x.module(file).listedPages(shell)
-			x.pages, x.routers[file] = append(x.pages, listed...), len(listed) > 0
-		}
+	for _, file := range x.routeTables {
+		listed := x.module(file).listedPages(shell)
+		x.pages, x.routers[file] = append(x.pages, listed...), len(listed) > 0
 	}
 	for _, root := range roots {
 		if x.markup[root] && !x.routers[root] {

@@ -6,7 +6,6 @@
 package pages
 
 import (
-	"hash/maphash"
 	"maps"
 	"path"
 	"slices"
@@ -16,32 +15,17 @@ import (
 	"s2c/internal/source/summary"
 )
 
-// Cache carries the import graph and the words of files between versions of a project. The zero Cache is ready to use.
-type Cache struct {
-	seed     maphash.Seed
-	graphs   map[uint64]*graph
-	wordings map[string]*wording
-	// listed holds the files of the latest version, and spares the next its allocation.
-	listed []summarized
-}
-
-const (
-	// mostGraphs covers a base, the working tree and a draft or two.
-	mostGraphs   = 4
-	mostWordings = 1000
-)
-
 // Index searches one version of a project. It is not safe for concurrent use.
 type Index struct {
 	// Paths is the same for all indexes of one cache whose projects have the same paths.
 	Paths uint64
 
-	files   render.Files
+	files   Files
 	project *render.Project
 	cache   *Cache
 	*graph
-	// summaries are those of the searched files.
-	summaries []summary.Summary
+	// vocabularies are those of the searched files, once a search has needed them.
+	vocabularies []summary.Vocabulary
 	// pages are in the order that breaks ties.
 	pages []page
 	// routers are the files that list routes.
@@ -49,71 +33,35 @@ type Index struct {
 	modules map[string]*module
 	// keyUsers are the files that use each locale key that has been asked about.
 	keyUsers map[string][]string
+	// settings are the languages that the project configures, once they have been asked for.
+	settings map[string]string
 }
 
-type summarized struct {
-	path    string
-	summary summary.Summary
-}
-
-// New indexes a project. Where the cache has its graph, that takes one pass over the summaries.
-func New(files render.Files, project *render.Project, cache *Cache) *Index {
+// New indexes a project. Where the cache has its graph, that costs only the files that differ from the last version.
+func New(files Files, project *render.Project, cache *Cache) *Index {
 	x := &Index{
 		files: files, project: project, cache: cache,
 		routers: map[string]bool{}, modules: map[string]*module{}, keyUsers: map[string][]string{},
 	}
 	x.graph, x.Paths = cache.graphOf(files, project)
-	x.summaries = make([]summary.Summary, len(x.searched))
-	for _, file := range cache.listed {
-		if i, ok := x.place[file.path]; ok {
-			x.summaries[i] = file.summary
-		}
-	}
 	x.listPages()
 	return x
 }
 
-func (c *Cache) graphOf(files render.Files, project *render.Project) (g *graph, paths uint64) {
-	if c.graphs == nil {
-		*c = Cache{seed: maphash.MakeSeed(), graphs: map[uint64]*graph{}, wordings: map[string]*wording{}}
-	}
-	c.listed = c.listed[:0]
-	for file, of := range files.All() {
-		c.listed = append(c.listed, summarized{file, of})
-	}
-	var key uint64 // a sum, since files come in any order
-	for _, file := range c.listed {
-		ties := file.summary.Outline()
-		if strings.HasSuffix(file.path, "config.json") {
-			ties = file.summary // it may hold aliases
-		}
-		name := maphash.String(c.seed, file.path)
-		key, paths = key+name*(maphash.Bytes(c.seed, ties)|1), paths+name
-	}
-	if c.graphs[key] == nil {
-		if len(c.graphs) == mostGraphs {
-			clear(c.graphs)
-		}
-		c.graphs[key] = newGraph(c.listed, project)
-	}
-	return c.graphs[key], paths
-}
-
-// vocabulary returns the words of a live file.
 func (x *Index) vocabulary(file string) summary.Vocabulary {
-	return x.summaries[x.place[file]].Vocabulary()
+	return summary.Summary(x.files.Summary(file)).Vocabulary()
 }
 
-// Mentioning returns the files, live or not, that may hold all the words of a text.
-func Mentioning(files render.Files, text string) (found []string) {
-	words := summary.Words([]byte(text))
-	for file, of := range files.All() {
-		if summary.Summary(of).Vocabulary().MayHold(words) {
-			found = append(found, file)
+// searchable yields the searched files with their words.
+func (x *Index) searchable(yield func(string, summary.Vocabulary) bool) {
+	for i, file := range x.searched {
+		if i == len(x.vocabularies) {
+			x.vocabularies = append(x.vocabularies, x.vocabulary(file))
+		}
+		if !yield(file, x.vocabularies[i]) {
+			return
 		}
 	}
-	slices.Sort(found)
-	return found
 }
 
 // Sheets returns the global stylesheets that reach a target from the files above it, such as the entry.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -34,6 +35,15 @@ func (f files) All() iter.Seq2[string, []byte] {
 		}
 	}
 }
+
+func (f files) Summary(path string) []byte {
+	if !f.Has(path) {
+		return nil
+	}
+	return summary.Of(path, f[path], 0)
+}
+
+func (f files) Delta() (string, []string) { return "", slices.Collect(maps.Keys(f)) }
 
 func filesOf(archive string) files {
 	f := files{}
@@ -249,7 +259,7 @@ export default () => <h1>{useTranslations('orders')('title')}</h1>
 -- messages/zh-CN.json --
 {"home": {"title": "欢迎"}, "orders": {"title": "跟踪包裹"}}
 `)
-	if got := candidates(x, screen("", "跟踪包裹")); fmt.Sprint(got) != "[app/b/page.tsx /b messages/zh-CN.json]" {
+	if got := candidates(x, screen("", "跟踪包裹")); fmt.Sprint(got) != "[app/b/page.tsx /b zh-CN]" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -270,15 +280,12 @@ func TestASpecimenSheetGetsTheLiveComponents(t *testing.T) {
 	}
 }
 
-func TestUsesAndMentions(t *testing.T) {
+func TestUsesAndSheets(t *testing.T) {
 	x := index(reactRouter)
 	for file, want := range map[string]int{"src/ui/Badge.tsx": 2, "src/ui/Chip.tsx": 0, "src/pages/Old.tsx": 0, "src/Shell.tsx": 1} {
 		if got := x.Uses(file, ""); got != want {
 			t.Errorf("%s is used %d times, want %d", file, got, want)
 		}
-	}
-	if got := pages.Mentioning(filesOf(reactRouter), "welcome-back"); !slices.Equal(got, []string{"src/pages/Home.tsx"}) {
-		t.Errorf("got %q", got)
 	}
 	if got := x.Sheets(render.Target{File: "src/ui/Badge.tsx"}); !slices.Equal(got, []string{"src/index.css"}) {
 		t.Errorf("got the sheets %q", got)

@@ -32,7 +32,7 @@ func (p *Project) paths() *pathIndex {
 			components = append(components, file)
 		case isIn(file, "composables") || isIn(file, "utils"):
 			p.index.composables = append(p.index.composables, file)
-		case mayBeLocale(file):
+		case MayBeLocale(file):
 			language := LocaleOf(file)
 			p.index.locales[language] = append(p.index.locales[language], file)
 		}

@@ -11,7 +11,7 @@ import (
 func LocaleOf(file string) string {
 	inside := false
 	for part := range strings.SplitSeq(strings.TrimSuffix(file, path.Ext(file)), "/") {
-		if inside && isLanguage(part) && mayBeLocale(file) {
+		if inside && IsLanguage(part) && MayBeLocale(file) {
 			return part
 		}
 		inside = inside || isLocaleFolder(part)
@@ -27,7 +27,8 @@ func isLocaleFolder(name string) bool {
 	return false
 }
 
-func mayBeLocale(file string) bool {
+// MayBeLocale reports whether a file lies where translations are kept.
+func MayBeLocale(file string) bool {
 	switch path.Ext(file) {
 	case ".json", ".ts", ".js", ".mjs":
 		for part := range strings.SplitSeq(strings.TrimSuffix(file, path.Ext(file)), "/") {
@@ -39,7 +40,8 @@ func mayBeLocale(file string) bool {
 	return false
 }
 
-func isLanguage(name string) bool {
+// IsLanguage reports whether a name looks like a language tag.
+func IsLanguage(name string) bool {
 	language := baseLanguage(name)
 	return len(language) == 2 && language != "ui" && language == strings.ToLower(language) && len(name) <= len("zh-Hans-CN")
 }
@@ -66,7 +68,7 @@ func (r *renderer) preferred(languages []string) string {
 func (r *renderer) inLanguage(o *object) (value, bool) {
 	var languages []string
 	for _, m := range o.members {
-		if !isLanguage(m.key) {
+		if !IsLanguage(m.key) {
 			return nil, false
 		}
 		languages = append(languages, m.key)

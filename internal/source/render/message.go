@@ -89,7 +89,7 @@ func (r *renderer) message(t translator, key string) value {
 	}
 	var found []value
 	for _, b := range bundles {
-		isCustomary := b.name == "" || isLanguage(b.name) || slices.Contains([]string{"common", "translation", "index"}, b.name)
+		isCustomary := b.name == "" || IsLanguage(b.name) || slices.Contains([]string{"common", "translation", "index"}, b.name)
 		if !isCustomary && t.namespace != "" {
 			continue
 		}
