@@ -19,6 +19,8 @@ type task struct {
 	// contested is true when it won a conflict, stale when that was with a stale save,
 	// and drifted when nobody made the change.
 	contested, stale, drifted bool
+	// follows is true for an edit inside something that another task has to bring back first.
+	follows bool
 
 	// bindings are the links of a design's change, or unbound why it has none.
 	bindings []binding
@@ -56,9 +58,7 @@ func (j *job) carryChanges() error {
 	j.next.Pending = nil
 	var tasks []*task
 	for _, d := range reconcile(changes, j.policy()) {
-		if t := j.decide(d); t != nil {
-			tasks = append(tasks, t)
-		}
+		tasks = append(tasks, j.decide(d)...)
 	}
 	if j.All && !j.relayed {
 		tasks = append(tasks, j.driftTasks(changes)...)
@@ -90,8 +90,8 @@ func (j *job) diff() []state.Pending {
 	return changes
 }
 
-// decide acts on a decision, and returns a task if there is something to carry.
-func (j *job) decide(d decision) *task {
+// decide acts on a decision, and returns the tasks for what it has to carry.
+func (j *job) decide(d decision) []*task {
 	switch d.verdict {
 	case agree:
 		j.settle(&task{Pending: d.change, err: alreadySo})
@@ -113,14 +113,15 @@ func (j *job) decide(d decision) *task {
 		j.keep(d.change, Pending, "left for a sync without -d "+string(j.Request.Direction))
 		return nil
 	}
-	for _, change := range d.against {
-		j.keep(change, Pending, "follows once "+d.change.Subject+" is back")
-	}
-	if tried := d.change.Outcome != "" && d.change.Outcome != string(InConflict); tried && (j.hints != nil || j.relayed) {
+	if tried := d.change.Outcome != "" && d.change.Outcome != string(InConflict); tried && !d.contested && (j.hints != nil || j.relayed) {
 		j.next.Pending = append(j.next.Pending, d.change)
 		return nil
 	}
-	return &task{Pending: d.change, contested: d.contested, stale: d.stale}
+	tasks := []*task{{Pending: d.change, contested: d.contested, stale: d.stale}}
+	for _, change := range d.against {
+		tasks = append(tasks, &task{Pending: change, contested: true, follows: true})
+	}
+	return tasks
 }
 
 func describe(change element.Change) string {

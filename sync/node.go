@@ -10,19 +10,27 @@ import (
 	"s2c/state"
 )
 
-// routeNodes carries the changes to nodes. Values go first, while elements are where they were
-// linked; then moves, so that nothing is deleted with its old parent; and the order last.
-func (j *job) routeNodes(tasks []*task) {
-	rank := func(t *task) int {
-		return slices.Index([]element.Property{element.Parent, element.Presence, element.Order}, t.Property)*2 + cmp.Compare(t.Op(), element.Insert)
+// stage orders the changes to nodes. Values go first, while elements are where they were linked;
+// then moves, so that nothing is deleted with its old parent; and the order of what is left last.
+func (t *task) stage() int {
+	switch {
+	case t.follows:
+		return 5
+	case t.Property == element.Order:
+		return 4
+	case t.Op() == element.Delete:
+		return 3
+	case t.Op() == element.Insert:
+		return 2
+	case t.Property == element.Parent:
+		return 1
+	default:
+		return 0
 	}
-	tasks = slices.Clone(tasks)
-	slices.SortStableFunc(tasks, func(a, b *task) int {
-		if a.Op() <= element.SetStyle && b.Op() <= element.SetStyle {
-			return len(a.Within) - len(b.Within)
-		}
-		return rank(a) - rank(b)
-	})
+}
+
+func (j *job) routeNodes(tasks []*task) {
+	slices.SortStableFunc(tasks, func(a, b *task) int { return cmp.Or(a.stage()-b.stage(), len(a.Within)-len(b.Within)) })
 	// Each of several new neighbours goes right behind the old one before them, so the last goes first.
 	if first := slices.IndexFunc(tasks, isInsertion); first >= 0 {
 		slices.Reverse(tasks[first:][:len(slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return !isInsertion(t) }))])
@@ -36,7 +44,7 @@ func (j *job) routeNodes(tasks []*task) {
 	}
 }
 
-func isInsertion(t *task) bool { return t.Op() == element.Insert }
+func isInsertion(t *task) bool { return t.Op() == element.Insert && !t.follows }
 
 func (j *job) carryNode(t *task) error {
 	design, err := j.designBefore(t.Pending)
@@ -76,10 +84,12 @@ func (j *job) ensureMatters(t *task, design *pen.Document) error {
 		return needless("a move on the canvas")
 	case !j.covers(j.now.design, t.Screen()) && !j.covers(design, t.Screen()):
 		return needless("the screen is not in penScreens")
-	case t.Op() == element.Insert && len(t.Within) == 0:
+	case t.Op() == element.Insert && len(t.Within) == 0 && t.Side == state.Design:
 		return needless("a new screen is not built unasked")
 	case t.Side == state.Design && slices.ContainsFunc(j.unbuilt(), pendingAround):
 		return needless("it is part of a new element, which goes as a whole")
+	case t.follows && j.now.design.Element(placeOf(t.Pending)) == nil:
+		return element.Refuse("what holds it could not be brought back")
 	case t.Op() != element.Insert && t.Op() != element.Delete && j.now.design.Element(t.Node) == nil:
 		return needless("the node is gone")
 	default:

@@ -83,7 +83,7 @@ func (p *pass) commit() error {
 	if p.DryRun || p.Inspect && !p.report.First {
 		return p.finish(false)
 	}
-	isNews := func(c Result) bool { return !c.Known && c.Outcome != Ignored }
+	isNews := func(c Result) bool { return !c.Known && !c.Trivial() }
 	if p.Inspect || len(p.report.Writes) == 0 && !slices.ContainsFunc(p.report.Changes, isNews) {
 		if err := p.finish(true); err != nil || !p.dirty {
 			return err

@@ -75,6 +75,11 @@ type Result struct {
 	Known bool `json:"-"`
 }
 
+// Trivial reports whether a change needed no edit for a reason that nobody would ask about.
+func (r Result) Trivial() bool {
+	return r.Outcome == Ignored && (r.Property == string(element.LayerName) || r.Property == string(element.Canvas) || r.Reason == string(alreadySo))
+}
+
 // Problem is something that kept a file or a mapping from being synced.
 type Problem struct {
 	Mapping string `json:"mapping"`

@@ -148,7 +148,7 @@ func (j *job) bindNode(design *pen.Document, node *element.Element, counts func(
 			continue
 		}
 		screen := j.linked(e.Root())
-		built = built || screen.Built()
+		built = built || screen.Built() || len(j.pinsFor(e.Root(), j.codeBefore())) > 0
 		if l := screen.Of(e.ID); l.Certain() && l.Source.Source != nil {
 			bindings = append(bindings, binding{screen, l})
 		} else if l != nil && l.Source.Source != nil && (likeliest == nil || l.Confidence > likeliest.Confidence) {

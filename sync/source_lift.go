@@ -30,7 +30,7 @@ func (j *job) liftToComponents(changes, inDesign []state.Pending) (lifted []stat
 
 // placeOf returns the node that a change in the code is made to; for an insertion, the parent.
 func placeOf(change state.Pending) string {
-	if change.Op() == element.Insert {
+	if change.Op() == element.Insert && change.Insertion != nil {
 		return change.Insertion.Parent
 	}
 	return change.Node

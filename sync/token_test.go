@@ -151,6 +151,8 @@ func TestTokensToCode(t *testing.T) {
 			designEdit: by(`"}`, `"},`+color("b;}*/", "#222222")), wantToSay: "pending: its name cannot be"},
 		{name: "a bare string that would spill", design: variables(text("ease", "linear")), code: ":root { --ease: linear; }",
 			designEdit: by("linear", "x; color: red"), wantToSay: "pending: "},
+		{name: "a literal copy for Tailwind follows", design: variables(color("a", "#111111")), code: "@theme { --color-a: #111111; }\n:root { --a: #111111; }",
+			designEdit: by("#111111", "#222222"), codeEdit: by("#111111", "#222222", "#111111", "#222222")},
 		{name: "a shared palette step stays", design: variables(color("link", "#0000FF")), code: ":root { --blue-500: #0000ff; --link: var(--blue-500); }",
 			designEdit: by("#0000FF", "#FF0000"), codeEdit: by("var(--blue-500)", "#ff0000")},
 		{name: "a dark value that the design does not have stays", design: lightAndDark + variables(themed("bg", "#FFFFFF", "#000000"), color("a", "#111111")),

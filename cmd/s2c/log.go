@@ -54,7 +54,7 @@ func (t *terminal) printEntry(entry sync.Entry) {
 	}
 	t.printf("%s", heading)
 	for _, change := range entry.Changes {
-		if change.Outcome != sync.Ignored || t.verbose {
+		if !change.Trivial() || t.verbose {
 			t.printf("  %s", t.changeLine(change))
 		}
 	}

@@ -63,7 +63,7 @@ func (t *terminal) inMapping(id string) string {
 // printChanges prints a line for each change that matters, and returns how many did.
 func (t *terminal) printChanges(changes []sync.Result, at time.Time) (shown int) {
 	for _, change := range changes {
-		if change.Outcome != sync.Ignored || t.verbose {
+		if !change.Trivial() || t.verbose {
 			t.printf("%s %s", faint(at.Format(time.TimeOnly)), t.changeLine(change))
 			shown++
 		}

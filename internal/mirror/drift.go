@@ -1,10 +1,12 @@
 package mirror
 
 import (
+	"slices"
 	"strings"
 
 	"s2c/internal/element"
 	"s2c/internal/link"
+	"s2c/internal/source/render"
 )
 
 // Drift is a disagreement, as the change that would give the code the design's value.
@@ -31,7 +33,8 @@ func (s *Screen) Drift(variables Variables) (drifts []Drift) {
 			for _, property := range Properties(l.Design.Kind) {
 				source := Carrier(l, property)
 				design, code := l.Design.Get(property), variables.Read(source, property)
-				if source.Source != nil && isTelling(l, property, design, code) && !Agree(property, design, code) {
+				unsure := code == element.Default(property) && hasRuntimeClass(s.Views[view].Traces[source])
+				if source.Source != nil && !unsure && isTelling(l, property, design, code) && !Agree(property, design, code) {
 					add(source, property, code, design)
 				}
 			}
@@ -42,6 +45,10 @@ func (s *Screen) Drift(variables Variables) (drifts []Drift) {
 		}
 	}
 	return drifts
+}
+
+func hasRuntimeClass(trace *render.Trace) bool {
+	return trace != nil && slices.ContainsFunc(trace.Classes, func(piece render.Piece) bool { return piece.Runtime })
 }
 
 // isTelling is false where a difference says nothing: a value that one side leaves to its

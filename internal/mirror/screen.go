@@ -70,6 +70,12 @@ func (s *Screen) Files() (files []string) {
 	return slices.Compact(files)
 }
 
+// Built reports whether the screen seems to be implemented. In doubt it is, so that no edit to it is dropped.
+func (s *Screen) Built() bool {
+	nodes, linked := s.Coverage()
+	return s.Links.Built() || 3*linked >= nodes
+}
+
 // Coverage counts the screen's nodes, and those with a certain link.
 func (s *Screen) Coverage() (nodes, linked int) {
 	for e := range s.Design.All() {

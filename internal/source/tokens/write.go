@@ -45,7 +45,23 @@ func (s *Set) OwnValues(name string, scopes []element.Theme) (values []element.V
 // SetToken changes every declaration of the token in that theme, or adds one.
 func (s *Set) SetToken(e Edit) (edit.Patch, error) {
 	patch := edit.Patch{}
-	return patch, s.set(patch, e, nil)
+	for _, name := range append(s.literalCopies(e), e.Name) {
+		e.Name = name
+		if err := s.set(patch, e, nil); err != nil {
+			return nil, err
+		}
+	}
+	return patch, nil
+}
+
+// literalCopies returns the tokens that hand this one to Tailwind by repeating its value,
+// as in `--color-muted: #eee` beside `--muted: #eee`. Classes show the copy, so it must follow.
+func (s *Set) literalCopies(e Edit) []string {
+	old := s.tokens.Value(e.Name, e.In)
+	return slices.DeleteFunc(slices.Clone(s.names), func(other string) bool {
+		repeats := func(value element.Value) bool { return value.Known() && value.Equal(old) }
+		return other == e.Name || stem(other) != e.Name || e.Paired(other) || !slices.ContainsFunc(s.OwnValues(other, e.Own), repeats)
+	})
 }
 
 func (s *Set) set(patch edit.Patch, e Edit, followed []string) error {
