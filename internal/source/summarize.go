@@ -6,7 +6,7 @@ import (
 )
 
 // SummaryVersion changes whenever stored summaries must be made again.
-const SummaryVersion = 3
+const SummaryVersion = 4
 
 // Summarize returns the few bytes that let [Code] search a file without reading it.
 func Summarize(path string, text []byte) []byte {

@@ -9,7 +9,6 @@ import (
 	"unicode"
 
 	"s2c/internal/element"
-	"s2c/internal/source/render"
 	"s2c/internal/source/summary"
 )
 
@@ -20,6 +19,8 @@ type clue struct {
 	weight float64
 	// isName is true for a layer's name, which is sought among the names of files.
 	isName bool
+	// repeats is true for a phrase that the screen has more than once.
+	repeats bool
 	// holders are the live files that have it, and how surely, up to 1.
 	holders map[string]float64
 }
@@ -36,11 +37,13 @@ const (
 
 // phrasesOf returns a clue for each distinct phrase and icon of a screen, the most telling first.
 func phrasesOf(screen *element.Element) (clues []*clue) {
-	seen := map[string]bool{}
+	seen := map[string]*clue{}
 	add := func(text string, weight float64) {
-		if words := summary.Words([]byte(text)); !seen[text] && len(words) > 0 {
-			seen[text] = true
-			clues = append(clues, &clue{text: text, words: words[:min(len(words), longestPhrase)], weight: weight, holders: map[string]float64{}})
+		if c := seen[text]; c != nil {
+			c.repeats = true
+		} else if words := summary.Words([]byte(text)); len(words) > 0 {
+			seen[text] = &clue{text: text, words: words[:min(len(words), longestPhrase)], weight: weight, holders: map[string]float64{}}
+			clues = append(clues, seen[text])
 		}
 	}
 	for e := range screen.All() {
@@ -127,7 +130,7 @@ func (x *Index) seek(clues []*clue) (locale string) {
 	suspects := x.suspects(phrases[:min(len(phrases), max(16, mostProbes/max(1, len(x.searched))))])
 	locale = x.seekInLocales(phrases, suspects)
 	for _, s := range suspects {
-		if render.LocaleOf(s.file) == "" {
+		if !x.locales[s.file] || len(x.messages(s.file)) == 0 {
 			s.confirm(x.wording(s.file))
 		}
 	}

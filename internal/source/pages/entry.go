@@ -154,14 +154,20 @@ func (g *grapher) routePagesFolders() {
 	})
 }
 
-// nuxtLayouts gives a page the default layout, and marks as live the others that it may choose.
+// nuxtLayouts gives a page the layout that it chooses or the default one, and the pages that it is nested in.
 func (g *grapher) nuxtLayouts(root, inside string) []string {
+	chosen := "default"
+	for _, specifier := range g.summaries[path.Join(root, inside)].Imports() {
+		if name, ok := strings.CutPrefix(specifier, summary.LayoutMark); ok {
+			chosen = name
+		}
+	}
 	folder := sibling(root, "layouts") + "/"
-	if !g.nuxtFolders[folder] {
+	if !g.nuxtFolders[folder] { // any of them may be chosen at run time
 		g.nuxtFolders[folder] = true
 		g.reach(slices.DeleteFunc(slices.Clone(g.eligible), func(file string) bool { return !strings.HasPrefix(file, folder) })...)
 	}
-	layouts := g.existing(sibling(root, "app"), sibling(root, "App"), folder+"default")
+	layouts := g.existing(sibling(root, "app"), sibling(root, "App"), folder+chosen)
 	for i, c := range inside {
 		if c == '/' {
 			layouts = append(layouts, g.existing(path.Join(root, inside[:i]))...)

@@ -113,6 +113,9 @@ func (g *grapher) reach(files ...string) {
 
 func (g *grapher) resolve(file string) (imported []string) {
 	for _, specifier := range g.summaries[file].Imports() {
+		if path.Ext(file) == ".html" && !strings.HasPrefix(specifier, "/") {
+			specifier = "./" + specifier // a URL, not a package
+		}
 		if tag, ok := strings.CutPrefix(specifier, summary.TagMark); ok {
 			imported = append(imported, g.automatic[compact(strings.TrimPrefix(tag, "Lazy"))]...)
 		} else if found, ok := g.project.Resolve(file, specifier); ok {

@@ -2,10 +2,7 @@ package pages
 
 import (
 	"bytes"
-	"path"
-	"regexp"
 	"slices"
-	"sync"
 
 	"s2c/internal/source/render"
 )
@@ -64,7 +61,7 @@ func (x *Index) holds(file, part string) bool { return bytes.Contains(x.read(fil
 func (x *Index) complete(p page) render.Target {
 	target := x.withExport(p.Target)
 	target.Layouts = nil
-	for _, layout := range x.chosenLayouts(p) {
+	for _, layout := range p.Layouts {
 		target.Layouts = append(target.Layouts, x.withExport(layout))
 	}
 	return target
@@ -88,26 +85,4 @@ func (x *Index) withExport(target render.Target) render.Target {
 		target.Export = components[0].name
 	}
 	return target
-}
-
-var layoutChoice = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)definePageMeta\(.*?\blayout:\s*(?:false|["']([\w-]+)["'])`)
-})
-
-// chosenLayouts honours a Nuxt page's choice of another layout, or of none.
-func (x *Index) chosenLayouts(p page) []render.Target {
-	root, _, ok := under(p.File, "pages")
-	if !ok || path.Ext(p.File) != ".vue" {
-		return p.Layouts
-	}
-	choice := layoutChoice().FindSubmatch(x.read(p.File))
-	if choice == nil {
-		return p.Layouts
-	}
-	layouts := slices.DeleteFunc(slices.Clone(p.Layouts), func(t render.Target) bool { return t.File == sibling(root, "layouts/default.vue") })
-	if chosen := sibling(root, "layouts/"+string(choice[1])+".vue"); x.files.Has(chosen) {
-		afterApp := 1 + slices.IndexFunc(layouts, func(t render.Target) bool { return path.Dir(t.File) == path.Dir(root) })
-		layouts = slices.Insert(layouts, afterApp, render.Target{File: chosen})
-	}
-	return layouts
 }

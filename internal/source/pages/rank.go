@@ -153,9 +153,14 @@ func (s search) bestPages() (found []candidate, covered evidence) {
 		for _, file := range p.own {
 			names = append(names, nameOf(file))
 		}
-		title, shown := s.titleScore(names...), s.evidenceOf(p.own)
+		title, shown, around := s.titleScore(names...), s.evidenceOf(p.own), s.evidenceOf(p.around)
+		for i, c := range s.clues {
+			if !c.repeats && !c.isName && around[i] > layoutShare*shown[i] {
+				shown[i] = 0 // a menu's label does not speak for the page that it leads to
+			}
+		}
 		own := title + s.gain(shown, nil)
-		shown.raise(s.evidenceOf(p.around), layoutShare)
+		shown.raise(around, layoutShare)
 		if total := title + s.gain(shown, nil); total > 0 {
 			ranked = append(ranked, scored{p, title, own, total, shown})
 		}

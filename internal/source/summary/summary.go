@@ -5,8 +5,10 @@ package summary
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Summary is a byte of flags, the imports with a line feed after each, a zero byte, and the filter.
@@ -31,6 +33,9 @@ const (
 
 // TagMark goes before the name of a component that a Vue template uses, since it may need no import.
 const TagMark = "<"
+
+// LayoutMark goes before the name of the layout that a Nuxt page chooses, which is "false" for none.
+const LayoutMark = ">"
 
 // Of summarizes a file.
 func Of(file string, text []byte, flags Flag) Summary {
@@ -79,6 +84,10 @@ func (s *summarizer) hasMarkup() bool {
 	}
 }
 
+var layoutChoice = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^\(.{0,1000}?\blayout:\s*["']?([\w-]+)`)
+})
+
 func (s *summarizer) note(start, end int) {
 	rest := s.text[end:]
 	switch string(s.text[start:end]) {
@@ -91,6 +100,10 @@ func (s *summarizer) note(start, end int) {
 	case "src":
 		if value, ok := bytes.CutPrefix(rest, []byte("=")); ok && s.extension == ".html" {
 			s.noteImport(value)
+		}
+	case "definePageMeta":
+		if choice := layoutChoice().FindSubmatch(rest); choice != nil {
+			s.add(LayoutMark + string(choice[1]))
 		}
 	case "createRoot", "hydrateRoot", "createApp", "createSSRApp", "ReactDOM", "createInertiaApp":
 		s.flags |= Mounts
