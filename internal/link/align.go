@@ -32,6 +32,8 @@ type aligner struct {
 	// shelfEnd is where the last sheet of components that was entered ends.
 	shelfEnd int
 	work     int
+	// scratch is the memory of one table after another.
+	scratch []int32
 }
 
 func newAligner(screen *element.Element, roots []*element.Element, pins []Pin) *aligner {
@@ -103,10 +105,13 @@ func (a *aligner) placeNearby(i int) {
 		return
 	}
 	around := a.settled[frame]
-	if v := a.views[around.view]; a.votes(i, v) > 0 {
+	if v := a.views[around.view]; a.votes(i, v) > 0 || a.design[i].parent == frame && a.design[i].isPhrase() {
 		if r := a.read(i, candidate{view: v, root: around.claim(frame).partner, isComponent: around.ofComponent}); r != nil {
 			r.judge(a.design[i].parent == frame)
 			a.settle(r)
+			if isWholeView := 10*(r.source[r.sourceRoot].end-r.sourceRoot) > 9*len(r.source); isWholeView && a.isOpen(i) {
+				v.triedEnd = r.end()
+			}
 		}
 	}
 }
@@ -134,7 +139,7 @@ func (a *aligner) placeAnywhere(i int) {
 	}
 }
 
-// read aligns the part at node i with a candidate. It returns nil when that is too much work.
+// read aligns the part at node i with a candidate. It returns nil when that is too much work, or another page.
 func (a *aligner) read(i int, with candidate) *reading {
 	c := *a.open(with.view)
 	if with.isComponent {
@@ -145,7 +150,18 @@ func (a *aligner) read(i int, with candidate) *reading {
 		return nil
 	}
 	a.work += b.cells + len(c.source)
-	return newReading(newTable(&c, b), with.view.index)
+	r := newReading(newTable(&c, b, a.room(tablePlanes*b.cells)), with.view.index)
+	if isSiblingPage(a.design[0].Element, with.view.root) && a.design[i].forced() == nil && r.differsInWords() {
+		return nil
+	}
+	return r
+}
+
+func (a *aligner) room(cells int) []int32 {
+	if len(a.scratch) < cells {
+		a.scratch = make([]int32, cells)
+	}
+	return a.scratch[:cells]
 }
 
 // settle keeps the links of a reading that are better than those found before.
@@ -173,9 +189,14 @@ func (a *aligner) result() *Links {
 	return links
 }
 
-// isBuilt reports whether the screen and its main area, the frame just beneath it that holds most
-// of it, have a certain link. A page that was only drawn has none, though the layout around it has.
+// isBuilt reports whether a page is named after the screen, or the screen and its main area, the frame just beneath
+// it that holds most of it, have a certain link. A page that was only drawn has none, though the layout around it has.
 func (a *aligner) isBuilt() bool {
+	for _, v := range a.views {
+		if names := a.words.namesOf(v.root); a.design[0].names.resemblance(&names).percent >= 75 {
+			return true
+		}
+	}
 	for i := range a.design {
 		n := &a.design[i]
 		if isNearTop := i == 0 || a.design[n.parent].parent <= 0; isNearTop && 2*(n.end-i) > len(a.design) && !a.holdsCertain(i) {

@@ -159,6 +159,9 @@ func (c *comparer) comparePlaces(i, j int) match {
 	if c.spokenDesign[i] || c.spokenSource[j] || s.optional {
 		score /= 3
 	}
+	if mayShow(s, d) {
+		score += placePoints / 2
+	}
 	return match{basis: byPlace, score: score}
 }
 
@@ -174,7 +177,8 @@ func compareWords(d, s *wording) match {
 		return match{byWords, worth(d.letters), worth(d.letters)}
 	}
 	if s.pattern != nil && s.fixed() > 0 && fills(d.text, s.pattern) {
-		if s.letters < 2 && d.letters > 3 { // any sentence ends in a full stop
+		// Any sentence ends in a full stop, and many a long one in some given word.
+		if s.letters < 2 && d.letters > 3 || s.letters < 10 && d.letters > s.letters+24 {
 			return match{basis: bySample, score: samplePoints}
 		}
 		points := worth(s.letters) * 9 / 10

@@ -72,3 +72,16 @@ func (sample datum) agreement(hole datum) int {
 		return -50
 	}
 }
+
+// mayShow reports whether a text of the code could show a sample whose words are not its own:
+// a figure with a unit that is spelt otherwise, or one symbol of a set chosen at run time.
+func mayShow(built, sample *node) bool {
+	const longestUnit = 10
+	if built.Kind != element.KindText || sample.wording.letters > longestUnit {
+		return false
+	}
+	if built.wording.pattern != nil {
+		return built.wording.letters <= longestUnit && strings.ContainsFunc(sample.wording.text, isDigit)
+	}
+	return built.optional && built.wording.letters == 0 && sample.wording.letters <= 2
+}

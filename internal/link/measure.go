@@ -118,7 +118,7 @@ func (r *reading) unsaid(j int) (texts int) {
 		n := &r.source[k]
 		i, linked := r.bestRows[k]
 		switch {
-		case (n.optional || n.hidden) && r.taken[n.end] == r.taken[k], linked && r.claim(i).proof > 0 && r.design[i].Kind == element.KindText:
+		case (n.optional || n.hidden) && r.taken[n.end] == r.taken[k], linked && r.design[i].Kind == element.KindText && (r.claim(i).proof > 0 || mayShow(n, &r.design[i])):
 			k = n.end - 1
 		case n.Kind == element.KindText && n.wording.letters > 1:
 			texts++

@@ -45,11 +45,13 @@ type tally struct {
 	// marks counts the linked marks. Of those, matches equal their partners, doubts
 	// have nothing in common with them, and texts are texts that prove something.
 	marks, matches, doubts, texts int
+	// echoes counts the texts whose partner another row of a list has too.
+	echoes int
 }
 
 func (t *tally) add(other tally) {
 	t.proven, t.proofs, t.marks = t.proven+other.proven, t.proofs+other.proofs, t.marks+other.marks
-	t.weight += other.weight
+	t.weight, t.echoes = t.weight+other.weight, t.echoes+other.echoes
 	t.matches, t.doubts, t.texts = t.matches+other.matches, t.doubts+other.doubts, t.texts+other.texts
 }
 
@@ -99,10 +101,13 @@ func (r *reading) sum(i int) {
 	if c.basis == byWords || c.basis == byPattern || c.basis == byIcon {
 		c.matches++
 	}
-	if c.proof > 0 && r.design[i].Kind == element.KindText {
+	if c.proof > 0 && r.design[i].Kind == element.KindText && (r.design[i].wording.letters > 0 || !r.source[c.partner].optional) {
 		c.texts++
+		if r.bestRows[c.partner] != i {
+			c.echoes++
+		}
 	}
-	if c.basis == byPlace && r.design[i].wording.key != 0 && r.source[c.partner].wording.key != 0 {
+	if c.basis == byPlace && r.design[i].wording.key != 0 && r.source[c.partner].wording.key != 0 && !mayShow(&r.source[c.partner], &r.design[i]) {
 		c.doubts++
 	}
 	if i > r.root {

@@ -63,6 +63,8 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 		return likely
 	case r.standsAlone(i):
 		return proved
+	case r.isWhole(i):
+		return placed
 	case r.isSpecimen(f):
 		if f.proof < namePoints && f.drawn.look.clashes(&f.built.look) {
 			return likely // a variant that the code lacks
@@ -70,6 +72,10 @@ func (r *reading) frameSupport(i, frame int, grounded bool) float64 {
 		return placed
 	case !grounded:
 		return baseless
+	case f.drawn.hidden != f.built.hidden && f.proofs < 2, frame == none && f.texts == 0 && f.weight < 25*f.marks:
+		return likely
+	case f.holdsByName():
+		return placed
 	case r.saysOtherThings(i, f.fixed), f.drawn.most == 0 && f.built.most > 0:
 		return likely
 	case f.holdsByContent(), frame != none && f.holdsByShape():
@@ -106,13 +112,38 @@ func (r *reading) isSpecimen(f fit) bool {
 		(f.looks >= 40 || f.looks >= -10 && isProper(f.drawn.Name))
 }
 
+// isWhole reports whether frame i is all that a small screen shows, and its partner all that the view does.
+// Nothing else could then be meant, so that one word or the frame's name is enough.
+func (r *reading) isWhole(i int) bool {
+	c := r.claim(i)
+	d, s := &r.design[i], &r.source[c.partner]
+	if !r.design.isSmall() || r.root != 0 || r.sourceRoot > 1 || c.marks < r.design[0].fewest || c.marks != r.source[0].most {
+		return false
+	}
+	if d.names.resemblance(&s.names).percent == 100 {
+		return c.doubts <= 1 && d.look.agreement(&s.look, boxTraits) >= 0
+	}
+	return c.texts > 0 && c.matches >= max(1, c.doubts)
+}
+
+// holdsByName reports whether a frame is named after the landmark that it is linked to, and shares
+// some words with it. A header or a hero stays what it is when most of its content is rewritten.
+func (f fit) holdsByName() bool {
+	switch f.built.Source.Tag {
+	case "header", "footer", "nav", "aside", "section":
+		return f.fixed && f.texts > 0 && f.sides > 0 && f.drawn.names.resemblance(&f.built.names).percent >= 66
+	default:
+		return false
+	}
+}
+
 // holdsByContent reports whether the words or icons in a frame bear out its place.
 func (f fit) holdsByContent() bool {
 	switch {
 	case f.proven == 0:
 		return false
 	case f.fixed || f.texts > 0:
-		return f.covered >= 50 || f.sides == 2
+		return f.covered >= 50 || f.sides == 2 && (f.drawn.fewest <= 4 || f.weight >= phraseProof || f.looks >= 40)
 	default:
 		return f.covered >= 70 && f.doubts == 0 && (f.sides > 0 || f.built.template != none)
 	}
@@ -131,7 +162,7 @@ func (f fit) holdsByShape() bool {
 	case f.sides == 2 && f.drawn.most <= 1:
 		return f.looks > 0
 	case f.sides == 2:
-		return f.covered == 100 || f.looks > 0 && (f.covered >= 70 || f.fixed && f.covered >= 50)
+		return f.covered == 100 && (f.fixed || f.marks > 2) || f.looks > 0 && (f.covered >= 70 || f.fixed && f.covered >= 50)
 	default:
 		return f.sides == 1 && f.covered >= 75 && f.looks >= 40
 	}
@@ -175,7 +206,7 @@ func (r *reading) saysOtherThings(i int, fixed bool) bool {
 	case unsaid == 0:
 		return false
 	case c.texts > 0:
-		return unsaid > 2*c.texts || r.agreement(i) < 25
+		return unsaid > 2*max(1, c.texts-c.echoes) || r.agreement(i) < 25
 	case r.design[i].most <= control: // a button or a tab may have been reworded
 		return unsaid > 1 || !fixed
 	default:

@@ -16,7 +16,9 @@ func (r *reading) leafSupport(i, frame int, grounded bool) float64 {
 		return proved
 	case !grounded && c.proof > 0 && c.basis != byLikeness && c.sides == 2 && r.standsAlone(r.root) && r.hasProvedNeighbour(i):
 		return placed
-	case c.basis == byWords && r.isRareWithin(i, frame):
+	case c.basis == byWords && (r.isRareWithin(i, frame) || r.isHeading(i)):
+		return placed
+	case (c.basis == bySample || c.basis == byWords) && r.fillsWrapper(i, frame):
 		return placed
 	case !grounded:
 		return baseless
@@ -45,12 +47,40 @@ func (r *reading) isRareWithin(i, frame int) bool {
 	if r.design[i].wording.letters < shortest || !slices.Contains(r.anchors, pair{i, r.claim(i).partner}) {
 		return false
 	}
-	for step := 0; step < farthest && frame != none && frame != r.root; step, frame = step+1, r.frameOf(frame) {
-		if around := r.claim(frame); around.support >= certainty {
+	for step := 0; step < farthest && frame > 0 && (frame != r.root || step > 0); step, frame = step+1, r.frameOf(frame) {
+		if around := r.claim(frame); around.texts-around.echoes >= 5 && around.weight >= 2*soundProof && step > 0 {
+			return true // such as a long list of tags, of which each side has some that the other lacks
+		} else if around.support >= certainty {
 			return around.texts > 1 && r.agreement(frame) >= 40
 		}
 	}
 	return false
+}
+
+// fillsWrapper reports whether leaf i is all that a frame and its partner hold, and those
+// lie in the same place within a sound link. That the two look unlike says nothing of the leaf.
+func (r *reading) fillsWrapper(i, frame int) bool {
+	if frame == none || r.design[frame].end != frame+2 || r.frameOf(frame) == none {
+		return false
+	}
+	c, wrapper, around := r.claim(i), r.claim(frame), r.frameOf(frame)
+	return wrapper.support == likely && wrapper.sides == 2 && c.sides == 2 && r.claim(around).proven > 0 &&
+		!r.isConditional(wrapper.partner, around) && r.design[i].datum.agreement(r.source[c.partner].datum) >= 0
+}
+
+// isHeading reports whether text i is a phrase that each side has once, as a heading, on a soundly linked screen.
+func (r *reading) isHeading(i int) bool {
+	const smallest = 20
+	c := r.claim(i)
+	if c.proof < phraseProof || r.root != 0 || !slices.Contains(r.anchors, pair{i, c.partner}) || !r.standsAlone(r.root) {
+		return false
+	}
+	box := r.source[c.partner].parent
+	for box > 0 && isInline(r.source[box].Source.Tag) {
+		box = r.source[box].parent
+	}
+	tag := r.source[box].Source.Tag
+	return (tag == "h1" || tag == "h2" || tag == "h3") && r.design[i].Get(element.FontSize).Float() >= smallest
 }
 
 // hasProvedNeighbour reports whether a leaf next to node i has the same words or icon as its partner.
@@ -84,8 +114,19 @@ func (r *reading) fitsItsPlace(i, frame int) bool {
 // text: neither says something that the other side says elsewhere, and words or an icon beside it agree.
 func (r *reading) isReworded(i, frame int) bool {
 	j, around := r.claim(i).partner, r.claim(frame)
-	return around.matches > 0 && (around.texts > 0 || around.sides == 2) && !r.spokenSource[j] && !r.source[j].optional && r.source[j].wording.pattern == nil &&
+	isVouchedFor := around.matches > 0 && (around.texts > 0 || around.sides == 2) || r.isWhole(frame) || r.isOnlyDifference(frame)
+	return isVouchedFor && !r.spokenSource[j] && !r.source[j].optional && r.source[j].wording.pattern == nil &&
 		r.design[i].datum == prose && r.source[j].wording.letters > 1
+}
+
+// isOnlyDifference reports whether the label of control i is all that differs in the frame around it.
+func (r *reading) isOnlyDifference(i int) bool {
+	frame := r.frameOf(i)
+	if frame == none || r.design[i].most != 1 || r.claim(i).sides < 2 {
+		return false
+	}
+	drawn, built := r.coverage(frame)
+	return r.claim(frame).texts > 1 && r.claim(frame).doubts == 1 && min(drawn, built) == 100
 }
 
 // isFragment reports whether one side breaks up a text that the other has whole,

@@ -27,10 +27,12 @@ const (
 	impossible = -1 << 29
 	// clearLead is the lead over the runner-up beyond which a link gains no more confidence.
 	clearLead = 50
+	// tablePlanes is how many scores a table keeps for each pair.
+	tablePlanes = 4
 )
 
-func newTable(c *comparer, b band) *table {
-	cells := make([]int32, 4*b.cells)
+// newTable works in cells, which may hold anything, and is valid until they are used again.
+func newTable(c *comparer, b band, cells []int32) *table {
 	t := &table{comparer: c, band: b, linked: cells[:b.cells], outside: cells[b.cells : 2*b.cells], ahead: cells[2*b.cells : 3*b.cells], behind: cells[3*b.cells:]}
 	for i := b.designRoot; i < c.design[b.designRoot].end; i++ {
 		for r, j := t.row(i), t.row(i).from; j < r.to; j++ {
@@ -168,6 +170,10 @@ func (t *table) fill(top, first int, settle bool) {
 		closes := settle && d.end == to.design && d.end > i+1
 		below, beyond := t.stretch(i+1, first, to), t.stretch(d.end, first, to)
 		linked, steps := t.linked[offset+here.from:][:len(here.scores)], t.steps[here.from:][:len(here.scores)]
+		if t.design.isLeaf(i) {
+			fillLeaf(here, beyond, linked, steps, d.recurs, first)
+			continue
+		}
 		right := int32(0)
 		for k := len(steps) - 1; k >= 0; k-- {
 			j, s := here.from+k, &steps[k]
@@ -180,6 +186,19 @@ func (t *table) fill(top, first int, settle bool) {
 			}
 			here.scores[k], right = best, best
 		}
+	}
+}
+
+// fillLeaf is fill's inner loop for a design node with no children, which most are.
+func fillLeaf(here, next stretch, linked []int32, steps []step, recurs bool, first int) {
+	right := int32(0)
+	for k := len(steps) - 1; k >= 0; k-- {
+		s := &steps[k]
+		best := max(right-s.entry, here.at(int(s.end)), next.at(here.from+k))
+		if linked[k] > 0 {
+			best = max(best, linked[k]-s.premise+next.at(s.resume(recurs, first)))
+		}
+		here.scores[k], right = best, best
 	}
 }
 

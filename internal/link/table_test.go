@@ -3,6 +3,7 @@ package link
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,7 +31,8 @@ func TestNoLinkBeatsTheBestAlignment(t *testing.T) {
 		design, view := randomOutline(random), randomOutline(random, "optional", "repeated")
 		a := newAligner(drawn(design), []*element.Element{rendered("view.tsx", view)}, nil)
 		c := a.open(a.views[0])
-		scores := newTable(c, c.newBand(0, 0))
+		b := c.newBand(0, 0)
+		scores := newTable(c, b, slices.Repeat([]int32{1 << 20}, tablePlanes*b.cells)) // as an earlier table may leave them
 		for i := range c.design {
 			for j := range c.source {
 				if got := scores.with(i, j); got > scores.total {

@@ -228,3 +228,9 @@ func (n *node) forced() *Pin {
 	}
 	return nil
 }
+
+// isPhrase reports whether the node is a text long enough to be known by part of its words.
+func (n *node) isPhrase() bool {
+	const shortest = 16
+	return n.Kind == element.KindText && n.wording.letters >= shortest
+}

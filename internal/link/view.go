@@ -11,6 +11,7 @@ import (
 type view struct {
 	root  *element.Element
 	index int
+	size  int
 	// keys counts, for the wordings that the screen has too, the elements that are not yet taken.
 	keys map[uint64]int
 	// components are the boxes whose names share a word with a layer's.
@@ -27,18 +28,17 @@ type component struct {
 
 func (a *aligner) survey(root *element.Element, index int, keys map[uint64]int) *view {
 	v := &view{root: root, index: index, keys: map[uint64]int{}}
-	at := 0
 	walk(root, 0, func(e *element.Element) {
 		if key := keyOf(e); key != 0 {
 			if _, ok := keys[key]; ok {
 				v.keys[key]++
 			}
-		} else if e.Source != nil && len(e.Source.Names) > 0 && at > 0 {
+		} else if e.Source != nil && len(e.Source.Names) > 0 && v.size > 0 {
 			if names := a.words.namesOf(e); names.mask != 0 {
-				v.components = append(v.components, component{at, names})
+				v.components = append(v.components, component{v.size, names})
 			}
 		}
-		at++
+		v.size++
 	})
 	return v
 }
@@ -112,11 +112,13 @@ func (a *aligner) candidates(i int) []candidate {
 		if pin := n.forced(); pin != nil && !v.holds(pin) {
 			continue
 		}
-		// Sample data shares no words with its page, so the first view is always tried.
-		if votes := a.votes(i, v); votes >= soundProof && i >= v.triedEnd || i == 0 && v.index == 0 {
+		// Sample data shares few words with its page, so the first view is always tried, and any
+		// other that is not so much larger than the screen as to have a word of it by chance.
+		votes := a.votes(i, v)
+		if votes >= soundProof && i >= v.triedEnd || i == 0 && (v.index == 0 || votes > 0 && v.size < 12*len(a.design)) {
 			pages = append(pages, candidate{view: v, votes: votes})
 		}
-		if n.Kind == element.KindBox && (isSpecimen || i == 0 && isProper(n.Name)) {
+		if n.Kind == element.KindBox && (isSpecimen || i == 0 && isProper(n.Name) && votes < 3*soundProof) {
 			components = v.appendNamesakes(components, n)
 		}
 	}
