@@ -36,6 +36,7 @@ func Open(files pages.Files, cache *Cache, set *tokens.Set, themeOf func(element
 func (c *Code) index() *pages.Index {
 	if c.indexed == nil {
 		c.indexed = pages.New(c.files, c.Project, &c.cache.pages)
+		c.Project.SharePaths(c.indexed.Paths)
 	}
 	return c.indexed
 }

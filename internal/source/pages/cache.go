@@ -21,70 +21,95 @@ type Files interface {
 // Cache carries the import graph and the words of files between versions of a project. The zero Cache is ready to use.
 type Cache struct {
 	latest   listing
+	surveys  map[uint64]*survey
 	graphs   map[uint64]*graph
 	wordings map[string]*wording
 }
 
 const (
-	// mostGraphs covers a base, the working tree and a draft or two.
-	mostGraphs   = 4
+	// mostVersions covers a base, the working tree and a draft or two.
+	mostVersions = 4
 	mostWordings = 1000
 )
 
-// listing follows a project from version to version, at the cost of the files that differ.
-type listing struct {
-	seed       maphash.Seed
+// position is the version of a project that something was last brought up to.
+type position struct {
+	isSet      bool
 	bulk       string
 	departures []string
-	summaries  map[string]summary.Summary
-	// paths stands for the names of all files, and ties for their imports too. As sums, they take any order.
+}
+
+// advance moves to a version. If that is near the last, it returns the paths in which the two may differ.
+func (p *position) advance(files Files) (differing []string, isNear bool) {
+	last := *p
+	p.isSet = true
+	p.bulk, p.departures = files.Delta()
+	return slices.Concat(last.departures, p.departures), last.isSet && last.bulk == p.bulk
+}
+
+// listing follows a project from version to version, at the cost of the files that differ.
+type listing struct {
+	position
+	seed      maphash.Seed
+	summaries map[string]summary.Summary
+	// paths stands for the names of all files and the aliases, and ties for imports too.
+	// As sums, they take any order.
 	paths, ties uint64
 }
 
 func (l *listing) moveTo(files Files) {
-	bulk, departures := files.Delta()
-	if l.summaries == nil || bulk != l.bulk {
+	if differing, isNear := l.advance(files); !isNear {
 		l.summaries, l.paths, l.ties = make(map[string]summary.Summary, len(l.summaries)), 0, 0
 		for file, of := range files.All() {
 			l.set(file, of)
 		}
 	} else {
-		for _, file := range slices.Concat(l.departures, departures) {
+		for _, file := range differing {
 			l.set(file, files.Summary(file))
 		}
 	}
-	l.bulk, l.departures = bulk, departures
 }
 
 // set records a file's summary, or with nil its removal.
 func (l *listing) set(file string, of summary.Summary) {
-	name := maphash.String(l.seed, file)
-	tiesOf := func(of summary.Summary) uint64 {
-		if !strings.HasSuffix(file, "config.json") { // which may hold aliases
-			of = of.Outline()
-		}
-		return name * (maphash.Bytes(l.seed, of) | 1)
-	}
-	if old := l.summaries[file]; old != nil {
-		l.paths, l.ties = l.paths-name, l.ties-tiesOf(old)
+	oldPath, oldTies := l.digest(file, l.summaries[file])
+	path, ties := l.digest(file, of)
+	l.paths, l.ties = l.paths-oldPath+path, l.ties-oldTies+ties
+	if l.summaries[file] = of; of == nil {
 		delete(l.summaries, file)
 	}
-	if of != nil {
-		l.paths, l.ties = l.paths+name, l.ties+tiesOf(of)
-		l.summaries[file] = of
+}
+
+func (l *listing) digest(file string, of summary.Summary) (path, ties uint64) {
+	if of == nil {
+		return 0, 0
 	}
+	path = maphash.String(l.seed, file)
+	if strings.HasSuffix(file, "config.json") || strings.HasSuffix(file, "package.json") {
+		path *= maphash.Bytes(l.seed, of) | 1
+	}
+	return path, path * (maphash.Bytes(l.seed, of.Outline()) | 1)
 }
 
 func (c *Cache) graphOf(files Files, project *render.Project) (g *graph, paths uint64) {
 	if c.graphs == nil {
-		*c = Cache{latest: listing{seed: maphash.MakeSeed()}, graphs: map[uint64]*graph{}, wordings: map[string]*wording{}}
+		c.latest.seed = maphash.MakeSeed()
+		c.surveys, c.graphs, c.wordings = map[uint64]*survey{}, map[uint64]*graph{}, map[string]*wording{}
 	}
-	c.latest.moveTo(files)
-	if c.graphs[c.latest.ties] == nil {
-		if len(c.graphs) == mostGraphs {
-			clear(c.graphs)
+	l := &c.latest
+	l.moveTo(files)
+	return kept(c.graphs, l.ties, func() *graph {
+		return newGraph(kept(c.surveys, l.paths, func() *survey { return newSurvey(l.summaries) }), l.summaries, project)
+	}), l.paths
+}
+
+// kept returns what is known under a key, or else builds it.
+func kept[T any](known map[uint64]*T, key uint64, build func() *T) *T {
+	if known[key] == nil {
+		if len(known) == mostVersions {
+			clear(known)
 		}
-		c.graphs[c.latest.ties] = newGraph(c.latest.summaries, project)
+		known[key] = build()
 	}
-	return c.graphs[c.latest.ties], c.latest.paths
+	return known[key]
 }

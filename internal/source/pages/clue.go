@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -119,13 +120,13 @@ func (x *Index) wording(file string) *wording {
 
 // suspect is a file whose summary admits some clues.
 type suspect struct {
-	file   string
-	clues  []*clue
-	weight float64
+	file  string
+	clues []*clue
 }
 
 // seek finds the holders of clues, and returns the language that has most of them.
 func (x *Index) seek(clues []*clue) (locale string) {
+	x.sieve.moveTo(x.files, x.searched)
 	phrases := slices.DeleteFunc(slices.Clone(clues), func(c *clue) bool { return c.isName })
 	suspects := x.suspects(phrases[:min(len(phrases), max(16, mostProbes/max(1, len(x.searched))))])
 	locale = x.seekInLocales(phrases, suspects)
@@ -140,20 +141,27 @@ func (x *Index) seek(clues []*clue) (locale string) {
 	return locale
 }
 
+// suspects returns the files that admit most of the phrases, the likeliest first.
 func (x *Index) suspects(phrases []*clue) (suspects []suspect) {
-	for file, vocabulary := range x.searchable {
-		s := suspect{file: file}
-		for _, c := range phrases {
-			if vocabulary.MayHold(c.words) {
-				s.clues, s.weight = append(s.clues, c), s.weight+c.weight
-			}
-		}
-		if s.weight > 0 && !isGlobalSheet(s.file) {
-			suspects = append(suspects, s)
+	weights := make([]float64, len(x.searched))
+	for _, c := range phrases {
+		for _, i := range x.sieve.sift(c.words) {
+			weights[i] += c.weight
 		}
 	}
-	slices.SortFunc(suspects, func(a, b suspect) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.file, b.file)) })
-	return suspects[:min(len(suspects), mostRead)]
+	var best []int
+	for i, weight := range weights {
+		if weight == 0 || len(best) == mostRead && weight <= weights[best[mostRead-1]] || isGlobalSheet(x.searched[i]) {
+			continue
+		}
+		at := sort.Search(len(best), func(at int) bool { return weights[best[at]] < weight })
+		best = slices.Insert(best[:min(len(best), mostRead-1)], at, i)
+	}
+	for _, i := range best {
+		absent := func(c *clue) bool { return !x.sieve.vocabularies[i].MayHold(c.words) }
+		suspects = append(suspects, suspect{x.searched[i], slices.DeleteFunc(slices.Clone(phrases), absent)})
+	}
+	return suspects
 }
 
 func (s suspect) confirm(w *wording) {

@@ -66,12 +66,14 @@ func (s search) withComponents(found []candidate, files []string) []candidate {
 	var parts []candidate // such as CardHeader, which yield to the main components of other files
 	for i, file := range files {
 		isPage := slices.ContainsFunc(found, func(c candidate) bool { return len(c.own) > 0 && c.own[len(c.own)-1] == file })
-		if isPage || slices.Contains(files[:i], file) {
+		if isPage && !s.adopted[file] || slices.Contains(files[:i], file) {
 			continue
 		}
 		score := componentShare * (s.gain(s.shows[file], nil) + s.titleScore(nameOf(file)))
 		if targets := s.componentsIn(file); len(targets) > 0 {
-			found = append(found, candidate{Target: targets[0], score: score})
+			if !isPage {
+				found = append(found, candidate{Target: targets[0], score: score})
+			}
 			for _, target := range targets[1:] {
 				parts = append(parts, candidate{Target: target, score: score})
 			}
@@ -84,7 +86,7 @@ func (s search) withComponents(found []candidate, files []string) []candidate {
 // main one, and those that hold a clue or share a layer's name.
 func (s search) componentsIn(file string) (targets []render.Target) {
 	if !isScript(file) {
-		if s.Uses(file, "") == 0 {
+		if !s.adopted[file] && s.Uses(file, "") == 0 {
 			return nil
 		}
 		return []render.Target{{File: file}}
@@ -93,7 +95,7 @@ func (s search) componentsIn(file string) (targets []render.Target) {
 	for i, component := range m.components() {
 		words := summary.Words([]byte(m.declared[component.local].Text()))
 		holds := func(c *clue) bool { return !c.isName && c.holders[file] == 1 && c.in(words) }
-		if (i == 0 || s.layers[compact(component.local)] > 0 || slices.ContainsFunc(s.clues, holds)) && s.uses(file, component) > 0 {
+		if (i == 0 || s.layers[compact(component.local)] > 0 || slices.ContainsFunc(s.clues, holds)) && (s.adopted[file] || s.uses(file, component) > 0) {
 			targets = append(targets, render.Target{File: file, Export: component.name})
 		}
 	}

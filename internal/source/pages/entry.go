@@ -16,7 +16,7 @@ type routedFile struct {
 
 // enter finds the entries, surest first: a later kind applies only to what the earlier ones leave.
 func (g *grapher) enter() {
-	for _, file := range g.eligible {
+	for _, file := range g.conventional {
 		g.hasAppPages = g.hasAppPages || stem(file) == "page"
 		if name := stem(file); name == "main" && isScript(file) || isEntryName(name) && g.summaries[file].Is(summary.Mounts) {
 			g.mounts = append(g.mounts, file)
@@ -26,8 +26,12 @@ func (g *grapher) enter() {
 	g.route(g.nestedPage)
 	g.route(g.flatRoute)
 	g.routePagesFolders()
+	isRoutedByPaths := len(g.routed) > 0
 	if !g.hasMarkup() {
 		g.route(g.appFile)
+	}
+	if !isRoutedByPaths && g.lacksItsRoutes() {
+		g.routeNamedPages()
 	}
 	// Beside an application, HTML files are its shell or mock-ups.
 	if !g.hasMarkup() {
@@ -52,7 +56,7 @@ func (g *grapher) hasMarkup() bool {
 }
 
 func (g *grapher) route(convention func(file string) (routedFile, bool)) {
-	for _, file := range g.eligible {
+	for _, file := range g.conventional {
 		if page, ok := convention(file); ok {
 			g.routed = append(g.routed, page)
 			g.reach(file)
@@ -165,7 +169,7 @@ func (g *grapher) nuxtLayouts(root, inside string) []string {
 	folder := sibling(root, "layouts") + "/"
 	if !g.nuxtFolders[folder] { // any of them may be chosen at run time
 		g.nuxtFolders[folder] = true
-		g.reach(slices.DeleteFunc(slices.Clone(g.eligible), func(file string) bool { return !strings.HasPrefix(file, folder) })...)
+		g.reach(only(g.conventional, func(file string) bool { return strings.HasPrefix(file, folder) })...)
 	}
 	layouts := g.existing(sibling(root, "app"), sibling(root, "App"), folder+chosen)
 	for i, c := range inside {
@@ -182,41 +186,4 @@ func (g *grapher) appFile(file string) (routedFile, bool) {
 
 func htmlFile(file string) (routedFile, bool) {
 	return routedFile{file: file, route: routeOf(withoutExtension(file))}, path.Ext(file) == ".html"
-}
-
-// routeOrphans takes the files that nothing imports for entries. Where some of those are
-// named as pages are, the router lies outside the source folder, and the rest are dead.
-func (g *grapher) routeOrphans() {
-	imported := map[string]bool{}
-	for _, file := range g.eligible {
-		for _, other := range g.resolve(file) {
-			imported[other] = true
-		}
-	}
-	orphans := slices.DeleteFunc(slices.Clone(g.eligible), func(file string) bool { return imported[file] })
-	layouts := slices.DeleteFunc(slices.Clone(orphans), func(file string) bool { return !strings.HasSuffix("/"+withoutExtension(file), "/app/layout") })
-	slices.Sort(layouts)
-	if named := slices.DeleteFunc(slices.Clone(orphans), func(file string) bool { return !isNamedAsPage(file) }); len(named) > 0 {
-		orphans = named
-	}
-	g.reach(slices.Concat(orphans, layouts)...)
-	for _, orphan := range orphans {
-		files := []string{orphan}
-		if !g.summaries[orphan].Is(summary.Markup) && stem(orphan) == "index" {
-			files = g.imports[orphan]
-		}
-		for _, file := range files {
-			if g.summaries[file].Is(summary.Markup) {
-				g.routed = append(g.routed, routedFile{file: file, layouts: layouts})
-			}
-		}
-	}
-}
-
-func isNamedAsPage(file string) bool {
-	return slices.ContainsFunc([]string{"page", "screen", "view"}, func(word string) bool {
-		_, inside, _ := under(file, word+"s")
-		depth := strings.Count(inside, "/")
-		return inside != "" && (depth == 0 || depth == 1 && stem(file) == "index" || strings.HasSuffix(compact(stem(file)), word))
-	})
 }

@@ -12,10 +12,13 @@ import (
 
 // graph is what follows from the paths and imports of a project alone.
 type graph struct {
+	*survey
 	// imports has an entry for every live file.
 	imports, importers map[string][]string
 	// routed are the pages that a framework finds by their paths.
 	routed []routedFile
+	// adopted are the pages that were taken for want of their callers, which may call any of their exports.
+	adopted map[string]bool
 	// mounts are the scripts that start an application.
 	mounts []string
 	// named lists the live files that may hold components by their compact names.
@@ -27,51 +30,36 @@ type graph struct {
 	searched []string
 	// routeTables are the live scripts that seem to list routes.
 	routeTables []string
-	// setups are the scripts, live or not, that may set the default language.
-	setups []string
+
+	// These follow from the text of files too, and are brought up to date by the index that uses them.
+	sieve   sieve
+	sitemap *sitemap
 }
 
 type grapher struct {
 	*graph
 	project   *render.Project
 	summaries map[string]summary.Summary
-	// eligible are the files that may be entries, in no order: sorting thousands costs more than all the rest.
-	eligible []string
-	// automatic lists Vue components by the compact tags that they go by.
-	automatic map[string][]string
 	// hasAppPages is true when some file is called page.
 	hasAppPages bool
 	// nuxtFolders are the folders of layouts that have been marked as live.
 	nuxtFolders map[string]bool
 }
 
-func newGraph(summaries map[string]summary.Summary, project *render.Project) *graph {
+func newGraph(paths *survey, summaries map[string]summary.Summary, project *render.Project) *graph {
 	g := grapher{
 		graph: &graph{
+			survey: paths, adopted: map[string]bool{},
 			imports: map[string][]string{}, importers: map[string][]string{}, named: map[string][]string{},
 			markup: map[string]bool{}, locales: map[string]bool{},
 		},
-		project: project, summaries: summaries, automatic: map[string][]string{}, nuxtFolders: map[string]bool{},
+		project: project, summaries: summaries, nuxtFolders: map[string]bool{},
 	}
-	for file := range summaries {
-		switch {
-		case render.LocaleOf(file) != "":
-			g.locales[file] = true
-		case isCode(file) && !isScaffolding(file):
-			g.eligible = append(g.eligible, file)
-		}
-	}
-	for _, file := range g.eligible {
-		if isScript(file) && maySetLanguage(file) {
-			g.setups = append(g.setups, file)
-		}
-		for _, tag := range automaticTags(file) {
-			g.automatic[tag] = append(g.automatic[tag], file)
-		}
+	for _, file := range g.translations {
+		g.locales[file] = true
 	}
 	g.enter()
 	slices.Sort(g.mounts)
-	slices.Sort(g.setups)
 	slices.SortFunc(g.routed, func(a, b routedFile) int { return strings.Compare(a.file, b.file) })
 	for _, file := range slices.Sorted(maps.Keys(g.imports)) {
 		g.markup[file] = g.summaries[file].Is(summary.Markup)
@@ -111,36 +99,6 @@ func (g *grapher) reach(files ...string) {
 	}
 }
 
-func (g *grapher) resolve(file string) (imported []string) {
-	for _, specifier := range g.summaries[file].Imports() {
-		if path.Ext(file) == ".html" && !strings.HasPrefix(specifier, "/") {
-			specifier = "./" + specifier // a URL, not a package
-		}
-		if tag, ok := strings.CutPrefix(specifier, summary.TagMark); ok {
-			imported = append(imported, g.automatic[compact(strings.TrimPrefix(tag, "Lazy"))]...)
-		} else if found, ok := g.project.Resolve(file, specifier); ok {
-			imported = append(imported, found)
-		}
-	}
-	slices.Sort(imported)
-	return slices.Compact(imported)
-}
-
-// automaticTags returns the names by which Nuxt and its like offer a component with no import.
-func automaticTags(file string) (tags []string) {
-	_, inside, ok := under(file, "components")
-	if !ok || path.Ext(file) != ".vue" {
-		return nil
-	}
-	folders := strings.Split(path.Dir(inside), "/")
-	tag := compact(strings.TrimSuffix(stem(file), "index"))
-	for _, folder := range slices.Backward(folders) {
-		tags = append(tags, tag)
-		tag = compact(folder) + tag
-	}
-	return slices.Compact(append(tags, tag))
-}
-
 // mostClimbed bounds the search above a file that everything imports.
 const mostClimbed = 400
 
@@ -162,6 +120,9 @@ func (g *graph) climb(file string, follow func(importer, imported string) bool) 
 	}
 	return steps
 }
+
+// isTiny reports whether a project's markup is all in one file, which any screen may then be.
+func (g *graph) isTiny() bool { return len(g.named) == 1 && len(g.routed) <= 1 }
 
 // isBarrel reports whether a file seems only to pass on the exports of others.
 func (g *graph) isBarrel(file string) bool { return stem(file) == "index" && !g.markup[file] }

@@ -124,8 +124,9 @@ func (x *Index) seekInLocales(clues []*clue, suspects []suspect) (language strin
 func (x *Index) usersOf(key string) []string {
 	words, last := summary.Words([]byte(key)), key[strings.LastIndexByte(key, '.')+1:]
 	var whole, partial []string
-	for file, vocabulary := range x.searchable {
-		if len(words) == 0 || len(whole)+len(partial) == mostRead || !vocabulary.MayHold(words) || x.locales[file] {
+	for _, i := range x.sieve.sift(words) {
+		file := x.searched[i]
+		if len(words) == 0 || len(whole)+len(partial) == mostRead || x.locales[file] {
 			continue
 		}
 		if text := x.read(file); spellsKey(text, key) {

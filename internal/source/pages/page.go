@@ -20,33 +20,74 @@ func (p page) inside(layout render.Target, files []string) page {
 	return p
 }
 
-func (x *Index) listPages() {
+// sitemap lists a project's pages.
+type sitemap struct {
+	// pages are in the order that breaks ties.
+	pages []page
+	// routers are the files that list routes.
+	routers map[string]bool
+	// texts are those of the files that it was read from.
+	texts map[string][]byte
+}
+
+func (s *sitemap) holdsIn(x *Index) bool {
+	for file, text := range s.texts {
+		if !bytes.Equal(x.read(file), text) {
+			return false
+		}
+	}
+	return true
+}
+
+func (x *Index) listPages() *sitemap {
+	s := &sitemap{routers: map[string]bool{}, texts: map[string][]byte{}}
 	for _, routed := range x.routed {
 		p := page{Target: render.Target{File: routed.file, Route: routed.route}, own: []string{routed.file}}
 		for _, layout := range routed.layouts {
 			p = p.inside(render.Target{File: layout}, []string{layout})
 		}
-		x.pages = append(x.pages, p)
+		s.pages = append(s.pages, p)
 	}
 	var roots []string
 	for _, mount := range x.mounts {
 		roots = append(roots, x.imports[mount]...)
 	}
+	for _, file := range slices.Concat(x.mounts, roots, x.routeTables) {
+		s.texts[file] = x.read(file)
+	}
 	var shell page
 	for _, root := range roots {
-		if x.holds(root, "RouterView") || x.holds(root, "router-view") {
+		if text := s.texts[root]; bytes.Contains(text, []byte("RouterView")) || bytes.Contains(text, []byte("router-view")) {
 			shell = page{}.inside(render.Target{File: root}, []string{root})
 		}
 	}
 	for _, file := range x.routeTables {
 		listed := x.module(file).listedPages(shell)
-		x.pages, x.routers[file] = append(x.pages, listed...), len(listed) > 0
+		s.pages, s.routers[file] = append(s.pages, listed...), len(listed) > 0
 	}
 	for _, root := range roots {
-		if x.markup[root] && !x.routers[root] {
-			x.pages = append(x.pages, page{Target: render.Target{File: root, Route: "/"}, own: []string{root}})
+		if x.markup[root] && !s.routers[root] {
+			s.pages = append(s.pages, page{Target: render.Target{File: root, Route: "/"}, own: []string{root}})
 		}
 	}
+	if len(s.pages) == 0 {
+		s.pages = x.mountedMarkup()
+	}
+	return s
+}
+
+// mountedMarkup returns what the entries render, for an application that is written in its entry.
+func (x *Index) mountedMarkup() (pages []page) {
+	for _, mount := range x.mounts {
+		for _, program := range x.module(mount).scripts {
+			for _, statement := range program.Children {
+				if statement.Is("expression_statement") && holdsJSX(statement) {
+					pages = append(pages, page{Target: render.Target{File: mount, At: firstJSX(statement).Start, Route: "/"}, own: []string{mount}})
+				}
+			}
+		}
+	}
+	return pages
 }
 
 // read returns nothing for a file that cannot be read: rendering reports it, if it matters.
@@ -54,8 +95,6 @@ func (x *Index) read(file string) []byte {
 	text, _ := x.files.Read(file)
 	return text
 }
-
-func (x *Index) holds(file, part string) bool { return bytes.Contains(x.read(file), []byte(part)) }
 
 // complete returns a page's target, ready to be rendered.
 func (x *Index) complete(p page) render.Target {

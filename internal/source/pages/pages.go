@@ -24,12 +24,7 @@ type Index struct {
 	project *render.Project
 	cache   *Cache
 	*graph
-	// vocabularies are those of the searched files, once a search has needed them.
-	vocabularies []summary.Vocabulary
-	// pages are in the order that breaks ties.
-	pages []page
-	// routers are the files that list routes.
-	routers map[string]bool
+	*sitemap
 	modules map[string]*module
 	// keyUsers are the files that use each locale key that has been asked about.
 	keyUsers map[string][]string
@@ -41,27 +36,18 @@ type Index struct {
 func New(files Files, project *render.Project, cache *Cache) *Index {
 	x := &Index{
 		files: files, project: project, cache: cache,
-		routers: map[string]bool{}, modules: map[string]*module{}, keyUsers: map[string][]string{},
+		modules: map[string]*module{}, keyUsers: map[string][]string{},
 	}
 	x.graph, x.Paths = cache.graphOf(files, project)
-	x.listPages()
+	if x.graph.sitemap == nil || !x.graph.sitemap.holdsIn(x) {
+		x.graph.sitemap = x.listPages()
+	}
+	x.sitemap = x.graph.sitemap
 	return x
 }
 
 func (x *Index) vocabulary(file string) summary.Vocabulary {
 	return summary.Summary(x.files.Summary(file)).Vocabulary()
-}
-
-// searchable yields the searched files with their words.
-func (x *Index) searchable(yield func(string, summary.Vocabulary) bool) {
-	for i, file := range x.searched {
-		if i == len(x.vocabularies) {
-			x.vocabularies = append(x.vocabularies, x.vocabulary(file))
-		}
-		if !yield(file, x.vocabularies[i]) {
-			return
-		}
-	}
 }
 
 // Sheets returns the global stylesheets that reach a target from the files above it, such as the entry.

@@ -225,6 +225,33 @@ export const List = () => <h1>Track your parcel</h1>
 -- src/pages/orders/ui/Old.tsx --
 export const Old = () => <h1>Track your parcel</h1>
 `,
+		"src/App.vue > src/views/Orders.vue": `
+-- src/App.vue --
+<template><router-view /></template>
+-- src/views/Orders.vue --
+<template><h1>Track your parcel</h1></template>
+-- src/components/Old.vue --
+<template><h1>Track your parcel</h1></template>
+`,
+		"src/screens/Orders.tsx#Orders": `
+-- src/main.tsx --
+import { router } from './router'
+createRoot(root).render(<RouterProvider router={router} />)
+-- src/screens/Orders.tsx --
+export const Orders = () => <h1>Track your parcel</h1>
+`,
+		"main.jsx@ /": `
+-- main.jsx --
+const Orders = () => <h1>Track your parcel</h1>
+createRoot(root).render(<Orders />)
+`,
+		"pages/index.vue /": `
+-- pages/index.vue --
+<script setup>import Hero from '../components/pages/Hero.vue'</script>
+<template><Hero /></template>
+-- components/pages/Hero.vue --
+<template><h1>Track your parcel</h1></template>
+`,
 		"lib/Orders.tsx#Orders": `
 -- lib/Orders.tsx --
 export const Orders = () => <h1>Track your parcel</h1>
@@ -261,6 +288,118 @@ export default () => <h1>{useTranslations('orders')('title')}</h1>
 `)
 	if got := candidates(x, screen("", "跟踪包裹")); fmt.Sprint(got) != "[app/b/page.tsx /b zh-CN]" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestPicksTheScreensLanguage(t *testing.T) {
+	const project = `
+-- app/page.tsx --
+export default () => <h1>{t('role')}</h1>
+-- locales/de/a.json --
+{"role": "Frontend Engineer", "about": "Über mich"}
+-- locales/de/b.json --
+{"job": "Frontend Engineer"}
+-- locales/en/a.json --
+{"role": "Frontend Engineer", "about": "About"}
+-- locales/fr/a.json --
+{"role": "Frontend Engineer", "about": "À propos"}
+`
+	const french = "-- next.config.mjs --\nexport default { i18n: { defaultLocale: 'fr' } }"
+	for _, c := range []struct{ config, text, want string }{
+		{"", "", "en"}, {"", "Über mich", "de"}, {french, "", "fr"}, {french, "About", "en"},
+		{"-- src/i18n.ts --\ninit({ fallbackLng: 'en', lng: 'de' })", "", "de"},
+	} {
+		if got := index(project + c.config).Candidates(screen("", "Frontend Engineer", c.text))[0].Locale; got != c.want {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}
+
+func TestFollowsKeysOfADictionaryOfSeveralLanguages(t *testing.T) {
+	x := index(`
+-- a.html --
+<h1 data-i18n="a.title">Welcome</h1><script src="ui.js"></script>
+-- b.html --
+<h1 data-i18n="b.title">Orders</h1><script src="ui.js"></script>
+-- ui.ts --
+import './i18n'
+-- i18n.ts --
+const en = { 'a.title': 'Welcome', 'b.title': 'Orders' }
+const de = { 'a.title': 'Willkommen', 'b.title': 'Bestellungen' }
+`)
+	if got := candidates(x, screen("", "Bestellungen")); fmt.Sprint(got) != "[b.html /b de]" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAMenusLabelDoesNotSpeakForItsPage(t *testing.T) {
+	x := index(`
+-- app/layout.tsx --
+export default ({ children }) => <body><a>Manage all your subscriptions</a>{children}</body>
+-- app/a/page.tsx --
+export default () => <h1>Manage all your subscriptions</h1>
+-- app/b/page.tsx --
+export default () => <h1>Orders</h1>
+`)
+	if got := candidates(x, screen("", "Manage all your subscriptions", "Orders")); !strings.HasSuffix(got[0], "/b") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAProjectOfOneFileOffersItsComponents(t *testing.T) {
+	x := index(`
+-- Card.tsx --
+export const Card = () => <p>{title}</p>
+export const Badge = () => <b>Sold out</b>
+`)
+	for text, want := range map[string]string{"Sample": "[Card.tsx#Card]", "Sold out": "[Card.tsx#Card Card.tsx#Badge]"} {
+		if got := candidates(x, screen("", text)); fmt.Sprint(got) != want {
+			t.Errorf("got %q, want %s", got, want)
+		}
+	}
+}
+
+// edited is a project that says which files differ from its first version, and counts how often all are listed.
+type edited struct {
+	files
+	departures []string
+	listings   *int
+}
+
+func (e edited) Delta() (string, []string) { return "first", e.departures }
+
+func (e edited) All() iter.Seq2[string, []byte] {
+	*e.listings++
+	return e.files.All()
+}
+
+func TestAVersionCostsOnlyTheFilesThatDiffer(t *testing.T) {
+	cache, listings := &pages.Cache{}, 0
+	const home, orders = "src/pages/Home.tsx", "src/pages/Orders.tsx"
+	for _, c := range []struct {
+		want  string
+		edits map[string]string
+	}{
+		{"/shop/orders", nil},
+		{"/shop", map[string]string{orders: "export default () => <h1 />", home: "import { Badge } from '../ui'\nexport default () => <h1>Track your parcel</h1>"}},
+		{"/shop/orders", nil},
+		{"/shop", map[string]string{orders: "export default () => <h1 />", home: "import Old from './Old'\nexport default () => <Old />"}},
+		{"/shop/orders", map[string]string{"src/pages/Old.tsx": ""}},
+		{"/shop/sent", map[string]string{"src/App.tsx": strings.Replace(string(filesOf(reactRouter)["src/App.tsx"]), `"orders"`, `"sent"`, 1)}},
+	} {
+		version := edited{filesOf(reactRouter), slices.Collect(maps.Keys(c.edits)), &listings}
+		for path, text := range c.edits {
+			if version.files[path] = []byte(text); text == "" {
+				delete(version.files, path)
+			}
+		}
+		found := pages.New(version, render.New(version, &render.Cache{}), cache).Candidates(screen("", "Track your parcel"))
+		if len(found) == 0 || found[0].Route != c.want {
+			t.Errorf("after %q, got %+v, want %s", c.edits, found, c.want)
+		}
+	}
+	if listings != 1 {
+		t.Errorf("all files were listed %d times", listings)
 	}
 }
 

@@ -161,7 +161,7 @@ func (s search) bestPages() (found []candidate, covered evidence) {
 		}
 		own := title + s.gain(shown, nil)
 		shown.raise(around, layoutShare)
-		if total := title + s.gain(shown, nil); total > 0 {
+		if total := title + s.gain(shown, nil); total > 0 || s.isTiny() {
 			ranked = append(ranked, scored{p, title, own, total, shown})
 		}
 	}

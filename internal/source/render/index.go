@@ -20,6 +20,16 @@ type pathIndex struct {
 	locales map[string][]string
 }
 
+// SharePaths lets the versions whose paths have the same digest look through them only once.
+func (p *Project) SharePaths(digest uint64) {
+	if p.cache.paths == nil || p.cache.digest != digest {
+		p.cache.paths, p.cache.digest = p.paths(), digest
+	}
+	shared := *p.cache.paths
+	shared.exporters = nil // they depend on the files' text
+	p.index = &shared
+}
+
 func (p *Project) paths() *pathIndex {
 	if p.index != nil {
 		return p.index

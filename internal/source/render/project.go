@@ -77,6 +77,9 @@ func (p *Project) module(path string) *module {
 type Cache struct {
 	mutex    sync.Mutex
 	versions map[string][]*module // by path, newest first
+	// paths belong to the versions with this digest.
+	paths  *pathIndex
+	digest uint64
 }
 
 // keptVersions covers a file's base, its saved text and a draft.
