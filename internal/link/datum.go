@@ -85,3 +85,16 @@ func mayShow(built, sample *node) bool {
 	}
 	return built.optional && built.wording.letters == 0 && sample.wording.letters <= 2
 }
+
+// isOtherFigure reports whether two texts differ only in a figure, as two prices do. A zero is no such figure: it waits for a script.
+func isOtherFigure(drawn, built string) bool {
+	unit := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if isDigit(r) || r == '.' || r == ',' {
+				return -1
+			}
+			return r
+		}, text)
+	}
+	return strings.ContainsFunc(drawn, isDigit) && strings.ContainsAny(built, "123456789") && unit(drawn) == unit(built)
+}

@@ -60,9 +60,3 @@ func isSheetName(screen string) bool {
 func isVariant(layer string) bool {
 	return strings.Index(layer, "/") > 0 && !strings.Contains(layer, " / ")
 }
-
-// isSmall reports whether a screen has too few nodes to prove itself by its words.
-func (t tree) isSmall() bool {
-	const most = 12
-	return len(t) <= most
-}

@@ -23,6 +23,8 @@ type Link struct {
 	// wrappers are the boxes around and inside Source that hold nothing else and
 	// stand for no other frame, outermost first, Source among them.
 	wrappers []*element.Element
+	// content is the one box with anything in it, where Source lays that over a backdrop. It stands for no other frame.
+	content *element.Element
 	// reading made the link, for the design node at index node.
 	reading *reading
 	node    int
@@ -37,6 +39,10 @@ func (l *Link) Evidence() []string { return l.reading.evidence(l.node) }
 // Carrier returns the element to read or write a style property on. Code often spreads
 // one frame over nested boxes: paint on a card, padding on its body, the gap on a list.
 func (l *Link) Carrier(property element.Property) *element.Element {
+	isPadded := func(e *element.Element) bool { return isSet(e, element.Padding) }
+	if property == element.Padding && l.content != nil && isPadded(l.content) && !slices.ContainsFunc(l.wrappers, isPadded) {
+		return l.content
+	}
 	if len(l.wrappers) < 2 {
 		return l.Source
 	}

@@ -177,10 +177,29 @@ func (r *reading) link(i int) *Link {
 	if l.Design.Kind != element.KindBox {
 		return l
 	}
-	for _, j := range r.wrappers(c.partner) {
+	chain := r.wrappers(c.partner)
+	for _, j := range chain {
 		l.wrappers = append(l.wrappers, r.source[j].Element)
 	}
+	if j := r.soleBranch(chain[len(chain)-1]); j != none && !r.isTaken(j) {
+		l.content = r.source[j].Element
+	}
 	return l
+}
+
+// soleBranch returns the one child of source node j that is more than an empty box, or none.
+func (r *reading) soleBranch(j int) int {
+	sole := none
+	for k := j + 1; k < r.source[j].end; k = r.source[k].end {
+		if r.source[k].Kind == element.KindBox && r.source.isLeaf(k) {
+			continue
+		}
+		if sole != none || r.source[k].repeated {
+			return none
+		}
+		sole = k
+	}
+	return sole
 }
 
 // wrappers returns linked box j with the unlinked boxes around and inside it that hold nothing else, outermost first.

@@ -112,20 +112,6 @@ func (r *reading) isSpecimen(f fit) bool {
 		(f.looks >= 40 || f.looks >= -10 && isProper(f.drawn.Name))
 }
 
-// isWhole reports whether frame i is all that a small screen shows, and its partner all that the view does.
-// Nothing else could then be meant, so that one word or the frame's name is enough.
-func (r *reading) isWhole(i int) bool {
-	c := r.claim(i)
-	d, s := &r.design[i], &r.source[c.partner]
-	if !r.design.isSmall() || r.root != 0 || r.sourceRoot > 1 || c.marks < r.design[0].fewest || c.marks != r.source[0].most {
-		return false
-	}
-	if d.names.resemblance(&s.names).percent == 100 {
-		return c.doubts <= 1 && d.look.agreement(&s.look, boxTraits) >= 0
-	}
-	return c.texts > 0 && c.matches >= max(1, c.doubts)
-}
-
 // holdsByName reports whether a frame is named after the landmark that it is linked to, and shares
 // some words with it. A header or a hero stays what it is when most of its content is rewritten.
 func (f fit) holdsByName() bool {

@@ -116,7 +116,7 @@ func (r *reading) isReworded(i, frame int) bool {
 	j, around := r.claim(i).partner, r.claim(frame)
 	isVouchedFor := around.matches > 0 && (around.texts > 0 || around.sides == 2) || r.isWhole(frame) || r.isOnlyDifference(frame)
 	return isVouchedFor && !r.spokenSource[j] && !r.source[j].optional && r.source[j].wording.pattern == nil &&
-		r.design[i].datum == prose && r.source[j].wording.letters > 1
+		(r.design[i].datum == prose && r.source[j].wording.letters > 1 || !r.spokenDesign[i] && isOtherFigure(r.design[i].wording.text, r.source[j].wording.text))
 }
 
 // isOnlyDifference reports whether the label of control i is all that differs in the frame around it.

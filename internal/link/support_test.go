@@ -19,7 +19,7 @@ func TestAlignKeepsWhatIsLeftOfARewrittenSection(t *testing.T) {
 	expectLinks(t, []situation{
 		{name: "a landmark by its name, and its links in any order", design: shell + `	top name=Header
 		logo: Acme
-		nav
+		nav name=Nav
 			a: About
 			b: Trainers
 			c: Prices`, views: []string{shell + `	Top name=Header tag=header
@@ -98,5 +98,17 @@ func TestAScreenWithAPageOfItsNameIsBuilt(t *testing.T) {
 		if got := Align(screen, []*element.Element{view}, nil).Built(); got != want {
 			t.Errorf("%s counts as built: %t", name, got)
 		}
+	}
+}
+
+func TestCarrierFindsThePaddingBesideABackdrop(t *testing.T) {
+	const words = `title: Everything that a small shop needs
+		hint: Open your doors within a day`
+	hero := situation{
+		design: "page\n\thero fill=black height=600 padding=120\n\t\t" + words,
+		views:  []string{"Page\n\tHero fill=black height=600\n\t\tVideo tag=video\n\t\tInner padding=128\n\t\t\t" + strings.ReplaceAll(words, "\n", "\n\t")},
+	}.align().Of("hero")
+	if got := hero.Carrier(element.Padding).ID; got != "Inner" {
+		t.Errorf("the padding of %s is carried by %s", hero.Source.ID, got)
 	}
 }
