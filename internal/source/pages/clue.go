@@ -90,9 +90,11 @@ func (x *Index) nameClues(shares map[string]float64) (clues []*clue) {
 }
 
 // in reports whether the words of a text hold the clue's, in a row.
-func (c *clue) in(words []summary.Word) bool {
+func (c *clue) in(words []summary.Word) bool { return inRow(c.words, words) }
+
+func inRow(sought, words []summary.Word) bool {
 	for i, word := range words {
-		if word == c.words[0] && slices.Equal(words[i:min(len(words), i+len(c.words))], c.words) {
+		if word == sought[0] && slices.Equal(words[i:min(len(words), i+len(sought))], sought) {
 			return true
 		}
 	}
@@ -103,8 +105,9 @@ func (c *clue) in(words []summary.Word) bool {
 type wording struct {
 	text  []byte
 	words []summary.Word
-	// messages are those of a locale file, once they have been asked for.
-	messages []message
+	// These are for a locale file and for a module of data, once they have been asked for.
+	messages  []message
+	constants []constant
 }
 
 func (x *Index) wording(file string) *wording {
@@ -132,7 +135,7 @@ func (x *Index) seek(clues []*clue) (locale string) {
 	locale = x.seekInLocales(phrases, suspects)
 	for _, s := range suspects {
 		if !x.locales[s.file] || len(x.messages(s.file)) == 0 {
-			s.confirm(x.wording(s.file))
+			x.confirm(s)
 		}
 	}
 	for _, c := range clues {
@@ -164,13 +167,18 @@ func (x *Index) suspects(phrases []*clue) (suspects []suspect) {
 	return suspects
 }
 
-func (s suspect) confirm(w *wording) {
+func (x *Index) confirm(s suspect) {
 	// A word or two in another case or spacing is more often an identifier than a label.
 	const inexact = 0.4
+	w := x.wording(s.file)
 	for _, c := range s.clues {
 		switch {
 		case !c.in(w.words):
-		case len(c.words) > 2 || bytes.Contains(w.text, []byte(c.text)):
+		case len(c.words) > 2:
+			for _, taker := range x.takersOf(c, s.file) {
+				c.holders[taker] = 1
+			}
+		case bytes.Contains(w.text, []byte(c.text)):
 			c.holders[s.file] = 1
 		default:
 			c.holders[s.file] = max(c.holders[s.file], inexact)

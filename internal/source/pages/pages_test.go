@@ -346,6 +346,24 @@ export default () => <h1>Orders</h1>
 	}
 }
 
+func TestAConstantSpeaksOnlyForItsUsers(t *testing.T) {
+	x := index(`
+-- copy.ts --
+const heading = 'Track your parcel'
+export const HOME = { title: 'Welcome' }
+export const ORDERS = { heading }
+-- app/a/page.tsx --
+import { HOME } from '../../copy'
+export default () => <h1>{HOME.title}</h1>
+-- app/b/page.tsx --
+import { ORDERS } from '../../copy'
+export default () => <h1>{ORDERS.heading}</h1>
+`)
+	if got := candidates(x, screen("", "Track your parcel")); fmt.Sprint(got) != "[app/b/page.tsx /b]" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAProjectOfOneFileOffersItsComponents(t *testing.T) {
 	x := index(`
 -- Card.tsx --
