@@ -41,10 +41,16 @@ type Write struct {
 // RunID spells a run's number as users see it.
 func RunID(number int) string { return fmt.Sprintf("r-%04d", number) }
 
-// Writes returns the bytes that a run replaced and wrote.
-func (s *Store) Writes(run *Run) ([]edit.Write, error) {
-	writes := make([]edit.Write, len(run.Writes))
-	for i, write := range run.Writes {
+// Keep stores the bytes of a write.
+func (s *Store) Keep(write edit.Write) (Write, error) {
+	kept := Write{write.Path, Sum(write.Before), Sum(write.After), len(write.Before) + len(write.After)}
+	return kept, errors.Join(s.Put(kept.Before, write.Before), s.Put(kept.After, write.After))
+}
+
+// Writes returns the bytes that were replaced and written.
+func (s *Store) Writes(kept []Write) ([]edit.Write, error) {
+	writes := make([]edit.Write, len(kept))
+	for i, write := range kept {
 		before, lostBefore := s.Blob(write.Before)
 		after, lostAfter := s.Blob(write.After)
 		if err := errors.Join(lostBefore, lostAfter); err != nil {
@@ -85,8 +91,8 @@ func (s *Store) write(run *Run, writes []edit.Write) error {
 	}
 	var restorable []Hash
 	for _, write := range writes {
-		record := Write{write.Path, Sum(write.Before), Sum(write.After), len(write.Before) + len(write.After)}
-		if err := errors.Join(s.Put(record.Before, write.Before), s.Put(record.After, write.After)); err != nil {
+		record, err := s.Keep(write)
+		if err != nil {
 			return err
 		}
 		run.Writes, restorable = append(run.Writes, record), append(restorable, record.Before)

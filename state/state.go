@@ -47,6 +47,10 @@ type Base struct {
 
 	Pending []Pending `json:"pending,omitempty"`
 	Guards  []Guard   `json:"guards,omitempty"`
+	// Removals are the latest deletions that were carried across, oldest first.
+	Removals []Removal `json:"removals,omitempty"`
+	// Drafts are the screens that were drawn since the first run, and may be explorations.
+	Drafts []string `json:"drafts,omitempty"`
 	// TokenDrift counts the tokens on which the sides disagree.
 	TokenDrift int `json:"tokenDrift,omitempty"`
 	// Counted is false while TokenDrift and Screens are out of date.
@@ -120,6 +124,16 @@ type Insertion struct {
 	Refusal string `json:"refusal,omitempty"`
 }
 
+// Removal remembers what a deletion took from the other side, in case it is taken back.
+type Removal struct {
+	// Side is the one that deleted.
+	Side Side   `json:"side"`
+	Node string `json:"node"`
+	// Design is the version that last had the node, and Writes are the edits to the code.
+	Design Hash    `json:"design"`
+	Writes []Write `json:"writes,omitempty"`
+}
+
 // Guard remembers a write to the design until a save from the editor shows that it was seen.
 type Guard struct {
 	element.Key
@@ -134,6 +148,7 @@ func (b *Base) Clone() *Base {
 	clone := *b
 	clone.Files, clone.Screens = b.Files.Clone(), maps.Clone(b.Screens)
 	clone.Pending, clone.Guards = slices.Clone(b.Pending), slices.Clone(b.Guards)
+	clone.Removals, clone.Drafts = slices.Clone(b.Removals), slices.Clone(b.Drafts)
 	return &clone
 }
 

@@ -211,6 +211,11 @@ func (s *Store) foldLists() error {
 
 func (s *Store) compact() error {
 	live := map[Hash]bool{}
+	keep := func(writes []Write) {
+		for _, write := range writes {
+			live[write.Before], live[write.After] = true, true
+		}
+	}
 	for _, branch := range s.State.Branches {
 		for _, base := range branch.Bases {
 			files := base.Files.Clone()
@@ -224,13 +229,15 @@ func (s *Store) compact() error {
 			for _, pending := range base.Pending {
 				live[pending.Before] = true
 			}
+			for _, removal := range base.Removals {
+				live[removal.Design] = true
+				keep(removal.Writes)
+			}
 		}
 	}
 	for _, run := range s.State.Runs {
 		live[run.Report] = true
-		for _, write := range run.Writes {
-			live[write.Before], live[write.After] = true, true
-		}
+		keep(run.Writes)
 	}
 	return s.pack.compact(live)
 }

@@ -52,7 +52,7 @@ func (p *pass) enterBranch() {
 	if p.branchName == stored.Branch {
 		return
 	}
-	p.dirty, p.hints = true, nil
+	p.dirty, p.switched, p.hints = true, true, nil
 	arrival := &state.Arrival{Commit: from.Commit, Returned: true}
 	if p.repo == nil || stored.Branch == "" {
 		return // git came or went, and the files stayed
@@ -95,7 +95,7 @@ func (j *job) arrive() error {
 		default:
 			continue
 		}
-		j.next.Pending, j.next.Guards = nil, nil // they were about the other branch's files
+		j.next.Pending, j.next.Guards, j.next.Removals = nil, nil, nil // they were about the other branch's files
 	}
 	return nil
 }

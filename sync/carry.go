@@ -21,6 +21,8 @@ type task struct {
 	contested, stale, drifted bool
 	// follows is true for an edit inside something that another task has to bring back first.
 	follows bool
+	// redrawn is true for both ends of a node that only got a new id.
+	redrawn bool
 
 	// bindings are the links of a design's change, or unbound why it has none.
 	bindings []binding
@@ -28,7 +30,7 @@ type task struct {
 
 	done      bool
 	route     Route
-	files     []string
+	writes    []edit.Write
 	overwrote element.Value
 	// created is the ID of a node that it added to the design.
 	created string
@@ -53,7 +55,7 @@ func (j *job) policy() policy {
 // carryChanges finds what is new, reconciles it with what was pending, and routes the result.
 func (j *job) carryChanges() error {
 	fresh := j.diff()
-	changes := join(j.next.Pending, fresh)
+	changes := j.dropResolved(join(j.next.Pending, fresh))
 	j.liftGuards(changes)
 	j.next.Pending = nil
 	var tasks []*task
@@ -71,7 +73,11 @@ func (j *job) carryChanges() error {
 		if errors.Is(t.err, state.ErrCorrupt) {
 			return t.err
 		}
-		j.conclude(t)
+		if j.conclude(t); t.err == nil && t.Op() == element.Delete && !t.redrawn {
+			if err := j.rememberRemoval(t); err != nil {
+				return err
+			}
+		}
 	}
 	j.outdateScreens(fresh)
 	return j.recordWrites()
@@ -103,7 +109,7 @@ func (j *job) decide(d decision) []*task {
 	case conflict:
 		reason := fmt.Sprintf("the %s says %s", d.rival.Side, describe(d.rival.Change))
 		if d.stale {
-			reason = fmt.Sprintf("the design was saved over what s2c wrote to it, and the code keeps %s; reload the design in its editor", describe(d.rival.Change))
+			reason = fmt.Sprintf("the design was saved over what s2c wrote to it, and the code says %s; reload the design in its editor", describe(d.rival.Change))
 		}
 		for _, change := range append([]state.Pending{d.change}, d.against...) {
 			j.keep(change, InConflict, reason)
@@ -152,20 +158,22 @@ func (j *job) attempt(route Route, tasks []*task, step func() error) {
 		}
 		return errHeld
 	})
-	var files []string
-	for _, write := range j.draft.Writes() {
-		if old, ok := before[write.Path]; !ok || !slices.Equal(old.After, write.After) {
-			files = append(files, write.Path)
-		}
-	}
+	writes := j.draft.Since(before)
 	if err != nil {
 		j.tracks, err = tracks, firstError(j.reread(), err)
-	} else if len(files) == 0 {
+	} else if len(writes) == 0 {
 		err = alreadySo
 	}
 	for _, t := range tasks {
-		t.done, t.route, t.files, t.err = true, route, files, err
+		t.done, t.route, t.writes, t.err = true, route, writes, err
 	}
+}
+
+func pathsOf(writes []edit.Write) (paths []string) {
+	for _, write := range writes {
+		paths = append(paths, write.Path)
+	}
+	return paths
 }
 
 func firstError(errs ...error) error {
@@ -206,7 +214,7 @@ func (j *job) conclude(t *task) {
 	_, refused := errors.AsType[element.Refusal](t.err)
 	_, skipped := errors.AsType[needless](t.err)
 	switch {
-	case refused && t.drifted:
+	case refused && (t.drifted || j.Dismiss):
 		j.settle(t) // it stays drift
 	case refused:
 		j.keep(t.Pending, Pending, t.err.Error())
@@ -231,9 +239,9 @@ func (j *job) settle(t *task) {
 	case t.err != nil:
 		result.Outcome, result.Reason = Ignored, t.err.Error()
 	case j.previews():
-		result.Outcome, result.Route, result.Files = Planned, t.route, t.files
+		result.Outcome, result.Route, result.Files = Planned, t.route, pathsOf(t.writes)
 	default:
-		result.Outcome, result.Route, result.Files = Applied, t.route, t.files
+		result.Outcome, result.Route, result.Files = Applied, t.route, pathsOf(t.writes)
 	}
 	if t.err == nil && t.overwrote.Known() && !t.overwrote.Equal(t.From) && t.Op() != element.Move && t.Property != element.Presence {
 		result.Overwrote = t.overwrote.Plain()

@@ -51,6 +51,8 @@ type Request struct {
 	Since string
 	// Approve lets through the deletions that were held for review.
 	Approve bool
+	// Dismiss gives up the changes that are refused.
+	Dismiss bool
 	// Choices settle conflicts that an earlier report listed.
 	Choices []Choice
 

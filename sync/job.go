@@ -103,7 +103,7 @@ func (j *job) plan() error {
 	}
 	if j.first {
 		j.base, j.dirty = j.next.Clone(), true
-	} else if len(j.changed) > 0 || j.retries() {
+	} else if len(j.changed) > 0 || j.retries() || j.switched {
 		if err := j.ensureGitIsStill(); err != nil {
 			return err
 		}
@@ -118,6 +118,12 @@ func (j *job) plan() error {
 	}
 	if err := j.open(); err != nil {
 		return err
+	}
+	if j.setAsideDangling() {
+		j.now = version{}
+		if err := j.open(); err != nil {
+			return err
+		}
 	}
 	j.report.First = j.report.First || j.first
 	return j.carryChanges()

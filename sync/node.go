@@ -10,41 +10,42 @@ import (
 	"s2c/state"
 )
 
-// stage orders the changes to nodes. Values go first, while elements are where they were linked;
-// then moves, so that nothing is deleted with its old parent; and the order of what is left last.
+// stage orders the changes to nodes. Values and order go first, while elements are where they were
+// linked; then what arrives, so that nothing is deleted with its old parent.
 func (t *task) stage() int {
 	switch {
 	case t.follows:
-		return 5
-	case t.Property == element.Order:
 		return 4
 	case t.Op() == element.Delete:
 		return 3
-	case t.Op() == element.Insert:
+	case t.arrives():
 		return 2
-	case t.Property == element.Parent:
+	case t.Property == element.Order:
 		return 1
 	default:
 		return 0
 	}
 }
 
+// arrives reports whether a change gives a parent a new child.
+func (t *task) arrives() bool {
+	return !t.follows && (t.Op() == element.Insert || t.Property == element.Parent)
+}
+
 func (j *job) routeNodes(tasks []*task) {
 	slices.SortStableFunc(tasks, func(a, b *task) int { return cmp.Or(a.stage()-b.stage(), len(a.Within)-len(b.Within)) })
 	// Each of several new neighbours goes right behind the old one before them, so the last goes first.
-	if first := slices.IndexFunc(tasks, isInsertion); first >= 0 {
-		slices.Reverse(tasks[first:][:len(slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return !isInsertion(t) }))])
+	if first := slices.IndexFunc(tasks, (*task).arrives); first >= 0 {
+		slices.Reverse(tasks[first:][:len(slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return !t.arrives() }))])
 	}
 	j.batch = tasks
+	j.routeRedrawn(tasks)
 	for _, t := range tasks {
-		if j.ctx.Err() != nil {
-			return
+		if !t.done && j.ctx.Err() == nil {
+			j.attempt(CodemodRoute, []*task{t}, func() error { return j.carryNode(t) })
 		}
-		j.attempt(CodemodRoute, []*task{t}, func() error { return j.carryNode(t) })
 	}
 }
-
-func isInsertion(t *task) bool { return t.Op() == element.Insert && !t.follows }
 
 func (j *job) carryNode(t *task) error {
 	design, err := j.designBefore(t.Pending)
@@ -66,7 +67,7 @@ func (j *job) carryNode(t *task) error {
 		if t.Property == element.Order {
 			return j.reorderInCode(t, design)
 		}
-		return j.moveInCode(t, design)
+		return j.moveInCode(t, design, func(e codeEdit) *element.Element { return j.now.design.Element(e.Design.ID) })
 	default:
 		return j.setInCode(t, design)
 	}
@@ -82,9 +83,12 @@ func (j *job) ensureMatters(t *task, design *pen.Document) error {
 		return needless("layer names are not in the code")
 	case t.Property == element.Canvas:
 		return needless("a move on the canvas")
+	case t.Property == "theme", t.Side == state.Design && isFrameSize(t, design):
+		return needless("it only sets how the screen is previewed")
 	case !j.covers(j.now.design, t.Screen()) && !j.covers(design, t.Screen()):
 		return needless("the screen is not in penScreens")
 	case t.Op() == element.Insert && len(t.Within) == 0 && t.Side == state.Design:
+		j.next.Drafts = append(j.next.Drafts, t.Node)
 		return needless("a new screen is not built unasked")
 	case t.Side == state.Design && slices.ContainsFunc(j.unbuilt(), pendingAround):
 		return needless("it is part of a new element, which goes as a whole")
@@ -95,6 +99,11 @@ func (j *job) ensureMatters(t *task, design *pen.Document) error {
 	default:
 		return nil
 	}
+}
+
+func isFrameSize(t *task, design *pen.Document) bool {
+	screen := design.Screen(t.Node)
+	return len(t.Within) == 0 && (t.Property == element.Width || t.Property == element.Height) && screen != nil && !screen.Reusable
 }
 
 // unbuilt returns the insertions that are on their way or pending.

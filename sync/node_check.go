@@ -3,6 +3,7 @@ package sync
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
@@ -141,7 +142,7 @@ func (j *job) wants(effect mirror.Effect) bool {
 	case effect.Op() == element.Insert:
 		drawn := element.Index([]*element.Element{effect.Link.Design.Root()})
 		return slices.ContainsFunc(now.Children, func(child *element.Element) bool {
-			return drawn[child.ID] == nil
+			return drawn[child.ID] == nil || slices.ContainsFunc(j.batch, func(t *task) bool { return t.Node == child.ID && t.Op() == element.Insert })
 		})
 	case effect.Property == element.Order:
 		return element.SameOrder(now.ChildIDs(), effect.To.IDs())
@@ -162,24 +163,29 @@ func (j *job) tolerates(e codeEdit, effect mirror.Effect, on *mirror.Screen, sam
 		return t.Side == e.Side && t.Property == effect.Property && (t.Node == effect.Node || slices.Contains(effect.Link.Design.Origins, t.Node) && t.From == effect.Link.Design.Get(t.Property))
 	})
 	own := effect.Link.Design.Get(effect.Property)
-	elsewhere := sameUse && on != e.screen
+	theirs := on.Views[effect.Link.View]
+	// Another screen of the same page that differs in neither theme nor width may be the real one, and this a sketch.
+	twin := samePage(e.view(), theirs) && sameWidth(e.view(), theirs) && on != e.screen
+	rival := twin && on.Design.Theme == e.screen.Design.Theme
+	elsewhere := sameUse && on != e.screen && !rival
 	switch {
 	case e.drifted || touched && effect.Op() != element.Insert && effect.Op() != element.Delete:
 		return effect.Node == e.Design.ID && effect.Property != e.Property
 	case effect.Op() == element.Delete:
-		return elsewhere && samePage(e.view(), on.Views[effect.Link.View]) && sameWidth(e.view(), on.Views[effect.Link.View])
+		return elsewhere && twin
 	case effect.Op() == element.Insert || effect.Op() == element.Move:
 		return elsewhere || !effect.Agreed
 	case effect.Node == e.Design.ID:
 		return true // a property that goes with the edited one
 	case effect.Op() == element.SetText:
-		return true
+		isOverride := strings.Contains(e.Node, "/") && len(effect.Link.Design.Origins) > 0 && !sameUse
+		return !effect.Agreed || !isOverride && (!rival || !slices.Contains(j.next.Drafts, e.screen.Design.ID))
 	case !effect.Agreed && !element.SameProperty(own, e.From):
 		return true // it had drifted before, and is no copy
 	case own.Type == element.TypeColor || effect.To.Type == element.TypeColor:
 		return elsewhere && on.Design.Theme == e.screen.Design.Theme
 	default:
-		return elsewhere && sameWidth(e.view(), on.Views[effect.Link.View])
+		return elsewhere && sameWidth(e.view(), theirs)
 	}
 }
 

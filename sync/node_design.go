@@ -15,7 +15,7 @@ func (j *job) carryToDesign(t *task, before *pen.Document) error {
 		return j.insertInDesign(t, before)
 	}
 	node := j.now.design.Element(t.Node)
-	if node == nil || j.wasTakenBack(t, node) {
+	if node == nil {
 		return alreadySo
 	}
 	var holds func(now *element.Element) bool
@@ -53,21 +53,7 @@ func (j *job) carryToDesign(t *task, before *pen.Document) error {
 
 // replaces reports whether a task is a refused insertion beside a deletion.
 func replaces(insertion, deletion *task) bool {
-	_, refused := insertion.err.(element.Refusal) //nolint:errorlint // routes return refusals bare
-	return refused && insertion.Side == state.Code && insertion.Op() == element.Insert && slices.Equal(insertion.Within, deletion.Within)
-}
-
-// wasTakenBack reports whether the code has returned to what the design says since a change was left pending.
-func (j *job) wasTakenBack(t *task, node *element.Element) bool {
-	if t.Outcome == "" || t.contested || t.Op() == element.Move {
-		return false
-	}
-	screen := j.link(node.Root(), j.codeNow())
-	l := screen.Certain(node.ID)
-	if t.Op() == element.Delete {
-		return l != nil || node.Parent == nil && screen.Built()
-	}
-	return l != nil && element.SameProperty(node.Get(t.Property), mirror.Variables(j.variableOf).Read(mirror.Carrier(l, t.Property), t.Property))
+	return isRefusal(insertion.err) && insertion.Side == state.Code && insertion.Op() == element.Insert && slices.Equal(insertion.Within, deletion.Within)
 }
 
 func (j *job) setInDesign(id string, property element.Property, value element.Value) error {
@@ -93,7 +79,14 @@ func (j *job) insertInDesign(t *task, before *pen.Document) error {
 		return needless("its parent is gone")
 	case j.isDrawn(t, parent, before):
 		return alreadySo
-	case t.Insertion.Element == nil:
+	}
+	if err := j.ensureNoRival(t, parent.ID, t.Insertion.After); err != nil {
+		return err
+	}
+	if restored, err := j.restoreInDesign(t, parent); restored || err != nil {
+		return err
+	}
+	if t.Insertion.Element == nil {
 		return element.Refusal(t.Insertion.Refusal)
 	}
 	id, err := j.draw(t.Insertion, parent)
@@ -114,25 +107,18 @@ func (j *job) isDrawn(t *task, parent *element.Element, before *pen.Document) bo
 	if old == nil {
 		return false
 	}
-	screen, drawn := j.linked(old.Root()), element.Index([]*element.Element{old})
-	created := func(e *element.Element) bool {
-		return slices.ContainsFunc(j.batch, func(other *task) bool { return other.created == e.ID })
+	screen, drawn := j.linked(old.Root()), element.Index([]*element.Element{old.Root()})
+	created := func(id string) bool {
+		return slices.ContainsFunc(j.batch, func(other *task) bool { return other.created == id })
 	}
-	for _, child := range parent.Children {
-		isNew := drawn[child.ID] == nil
-		if words := mirror.Words(child); words == t.Insertion.Words && !created(child) && (isNew || words != "" && screen.Certain(child.ID) == nil) {
+	for e := range parent.All() {
+		words, isNew := mirror.Words(e), drawn[e.ID] == nil
+		isFree := isNew || words != "" && e.Parent == parent && screen.Certain(e.ID) == nil && e.Get(element.Visible).Text != "false"
+		if words == t.Insertion.Words && isFree && (e.Parent == parent || words != "") && !slices.ContainsFunc(append(e.Ancestors(), e.ID), created) {
 			return true
-		}
-		if isNew && !created(child) && j.link(parent.Root(), j.codeAsSaved()).Of(child.ID) != nil && !j.builtNow(child.ID) {
-			return true // added on both sides, in other words
 		}
 	}
 	return false
-}
-
-// builtNow reports whether this pass added a design's node to the code.
-func (j *job) builtNow(id string) bool {
-	return slices.ContainsFunc(j.batch, func(t *task) bool { return t.Side == state.Design && t.Node == id && t.done && t.err == nil })
 }
 
 // draw adds an element to the design, as a changed copy of a sibling where there is one like it.

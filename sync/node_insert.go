@@ -4,12 +4,14 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/mirror"
 	"s2c/internal/pen"
 	"s2c/internal/source/codemod"
+	"s2c/state"
 )
 
 // insertInCode builds a new node: as a changed copy of its neighbour where that has its shape, or else from scratch.
@@ -17,6 +19,9 @@ func (j *job) insertInCode(t *task, design *pen.Document) error {
 	added := j.now.design.Element(t.Node)
 	if added == nil || added.Parent == nil {
 		return needless("the node is gone")
+	}
+	if err := j.ensureAllNew(t, added, design); err != nil {
+		return err
 	}
 	position := slices.Index(added.Parent.Children, added)
 	return j.forEachBinding(t, design, func(e codeEdit) error {
@@ -28,6 +33,15 @@ func (j *job) insertInCode(t *task, design *pen.Document) error {
 		holder, after, err := j.placeOf(e, track, node)
 		if err != nil || j.isBuilt(e, track, node, holder) {
 			return err
+		}
+		if err := j.ensureNoRival(t, node.Parent.ID, predecessorID(node)); err != nil {
+			return err
+		}
+		cameBack := func(old *element.Element) bool {
+			return old.Root().ID == added.Root().ID && looksSame(old, added) && (old.ID == added.ID || mirror.Words(old) != "")
+		}
+		if removal, _ := j.removalOf(state.Design, cameBack); removal != nil {
+			return j.restoreInCode(e, removal, holder, after)
 		}
 		like, before := j.likeNeighbour(e, node)
 		if like != nil && extent(e.screen, mirror.NewTrack(e.view()), e.screen.Certain(like.ID).Source).Source.Repeated {
@@ -41,7 +55,7 @@ func (j *job) insertInCode(t *task, design *pen.Document) error {
 		if like != nil {
 			tracks := maps.Clone(j.tracks)
 			err = j.draft.Attempt(func() error { return j.cloneInCode(e, node, like, before) })
-			if _, refused := errors.AsType[element.Refusal](err); !refused {
+			if !isRefusal(err) {
 				return err
 			}
 			j.tracks, err = tracks, firstError(j.reread(), err)
@@ -53,13 +67,62 @@ func (j *job) insertInCode(t *task, design *pen.Document) error {
 	})
 }
 
+// ensureAllNew refuses what would copy elements that the code has, or write one that shows nothing yet.
+func (j *job) ensureAllNew(t *task, added *element.Element, before *pen.Document) error {
+	if added.Get(element.Visible).Text == "false" {
+		return element.Refuse("it is hidden, and follows once it shows")
+	}
+	if mirror.IsBlank(added) {
+		return element.Refuse("it is still empty, and follows once it shows something")
+	}
+	screen := before.Screen(t.Screen())
+	if screen == nil || t.contested {
+		return nil
+	}
+	drawn := element.Index([]*element.Element{screen})
+	for inner := range added.All() {
+		if drawn[inner.ID] != nil {
+			return element.Refuse("it is put around %s, which the code has already; wrap it there by hand", inner.Label())
+		}
+	}
+	return nil
+}
+
+func predecessorID(node *element.Element) string {
+	if at := slices.Index(node.Parent.Children, node); at > 0 {
+		return node.Parent.Children[at-1].ID
+	}
+	return ""
+}
+
+// ensureNoRival refuses an insertion where the other side has added something else, which may be
+// the same thing in other words. A direction settles it.
+func (j *job) ensureNoRival(t *task, parent, after string) error {
+	for _, other := range j.unbuilt() {
+		if other.Side == t.Side || j.Request.Direction != "" || other.done && !isRefusal(other.err) {
+			continue
+		}
+		node := j.now.design.Element(other.Node)
+		if other.Insertion != nil && other.Insertion.Parent == parent && other.Insertion.After == after ||
+			node != nil && idOf(node.Parent) == parent && predecessorID(node) == after {
+			return element.Refuse("the %s has added %s in the same place; if they are one thing, word them alike, and if not, sync with -d", other.Side, other.Subject)
+		}
+	}
+	return nil
+}
+
+func isRefusal(err error) bool {
+	_, refused := errors.AsType[element.Refusal](err)
+	return refused
+}
+
 // isBuilt reports whether the code has a node already: because it was added on both sides,
 // the design is catching up, or another drawing of the same place has just been carried.
 func (j *job) isBuilt(e codeEdit, track *mirror.Track, node, holder *element.Element) bool {
 	words, drawn := mirror.Words(node), element.Index(e.Design.Children)
 	needed := 0
 	for _, sibling := range node.Parent.Children[slices.Index(node.Parent.Children, node):] {
-		if drawn[sibling.ID] == nil && mirror.Words(sibling) == words {
+		if (drawn[sibling.ID] == nil || sibling == node) && mirror.Words(sibling) == words {
 			needed++
 		}
 	}
@@ -80,13 +143,14 @@ func (j *job) isBuilt(e codeEdit, track *mirror.Track, node, holder *element.Ele
 	if count(holder) >= needed {
 		return true
 	}
-	if j.userTrack(e.view()).View == e.view() {
-		return false
+	// The code may group the same things otherwise.
+	var fresh []string
+	for _, child := range holder.Children {
+		if track.Original(child) == nil {
+			fresh = append(fresh, mirror.Words(child))
+		}
 	}
-	// Both sides changed, and may word the new thing differently.
-	again := j.link(node.Root(), j.codeAsSaved())
-	l := again.Of(node.ID)
-	return l != nil && j.userTrack(e.view()).View == again.Views[l.View] && j.userTrack(e.view()).Original(l.Source) == nil
+	return needed == 1 && len(node.Children) > 1 && words != "" && strings.Contains(" "+strings.Join(fresh, " ")+" ", " "+words+" ")
 }
 
 // likeNeighbour returns the linked sibling next to a new node that is most like it, and whether the node goes before it.
@@ -103,6 +167,8 @@ func (j *job) likeNeighbour(e codeEdit, node *element.Element) (like *element.El
 		}
 		l, differences := e.screen.Certain(siblings[i].ID), 0
 		sameShape := mirror.Zip(drawn[siblings[i].ID], node, func(a, b *element.Element) { differences += len(differingProperties(a, b)) })
+		// Text of another size plays another part, and would want another tag.
+		sameShape = sameShape && drawn[siblings[i].ID].Get(element.FontSize).Equal(node.Get(element.FontSize))
 		if l != nil && l.View == e.View && j.track(e.view()).Of(l.Source) != nil && sameShape && (fewest < 0 || differences < fewest) {
 			like, before, fewest = siblings[i], i > at, differences
 		}

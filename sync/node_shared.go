@@ -52,10 +52,18 @@ func (j *job) ensureMeantForAll(e codeEdit, before *mirror.Track, patch edit.Pat
 	if region.Kind == element.KindText {
 		region = region.Parent
 	}
+	var stray *element.Element
 	for other := range j.track(e.view()).Changed {
-		if !mirror.Holds(region, other) && mirror.Instance(before.View, other) != mirror.Instance(before.View, e.source) {
-			return element.Refuse("the edit would also change %s:%d; make it by hand", other.Source.File, other.Source.Line)
+		if mirror.Holds(region, other) || mirror.Instance(before.View, other) == mirror.Instance(before.View, e.source) {
+			continue
 		}
+		if len(e.screen.Shows(before.Original(other))) > 0 {
+			return nil // another use of the rule is drawn, and has its own say
+		}
+		stray = other
+	}
+	if stray != nil {
+		return element.Refuse("the edit would also change %s:%d; make it by hand", stray.Source.File, stray.Source.Line)
 	}
 	return nil
 }

@@ -2,18 +2,20 @@ package sync
 
 import (
 	"slices"
+	"strings"
 
 	"s2c/internal/element"
 	"s2c/internal/link"
 	"s2c/internal/mirror"
 	"s2c/internal/pen"
 	"s2c/internal/source/codemod"
+	"s2c/internal/source/render"
 )
 
 // extent returns a linked element together with the wrappers around it that hold nothing else,
 // and that stand for no other node: a design's text is the whole <h1>.
 func extent(screen *mirror.Screen, track *mirror.Track, source *element.Element) *element.Element {
-	for up := source.Parent; up.Source != nil && len(up.Children) == 1 && !up.Source.Open; up = up.Parent {
+	for up := source.Parent; up != nil && up.Source != nil && len(up.Children) == 1 && !up.Source.Open; up = up.Parent {
 		if len(screen.Shows(track.Original(up))) > 0 || source.Source.Repeated {
 			break
 		}
@@ -23,11 +25,16 @@ func extent(screen *mirror.Screen, track *mirror.Track, source *element.Element)
 }
 
 func (j *job) deleteInCode(t *task, design *pen.Document) error {
-	if t.Held {
-		if _, err := j.bind(t); err != nil {
-			return err
-		}
+	if _, err := j.bind(t); err != nil {
+		return j.unlessAbsent(t, design, err)
+	}
+	switch isScreen := len(t.Within) == 0; {
+	case isScreen && slices.Contains(j.next.Drafts, t.Node):
+		return needless("the screen was never built")
+	case t.Held:
 		return errHeld
+	case isScreen:
+		return needless("the code of a screen or a component stays; remove its file and its route by hand")
 	}
 	return j.forEachBinding(t, design, func(e codeEdit) error {
 		track := j.track(e.view())
@@ -39,6 +46,12 @@ func (j *job) deleteInCode(t *task, design *pen.Document) error {
 			return sampleData
 		}
 		e.source = extent(e.screen, track, source)
+		if slices.ContainsFunc(track.View.Traces[e.source].Entries, func(entry render.Entry) bool { return entry.IsRoot && len(entry.Item.Parent.Children) == 1 }) {
+			return element.Refuse("it is the last entry of its list; empty the list or remove its loop by hand")
+		}
+		if control := undrawnControl(e.screen, track, e.source); control != nil && !j.Approve {
+			return element.Refuse("it holds a <%s> at %s:%d that the design never showed; run `s2c apply` to delete that too", control.Source.Tag, control.Source.File, control.Source.Line)
+		}
 		patches, err := codemod.Delete(track.View, e.source)
 		if err != nil {
 			return err
@@ -46,6 +59,34 @@ func (j *job) deleteInCode(t *task, design *pen.Document) error {
 		e.readsBack = func(after *mirror.Track) error { return ensureOnlyRemoved(after, e.source) }
 		return j.try(e, patches...)
 	})
+}
+
+// undrawnControl returns a form control inside an element that stands beside, not for, what the design shows there.
+func undrawnControl(screen *mirror.Screen, track *mirror.Track, root *element.Element) *element.Element {
+	isDrawn := func(e *element.Element) bool { return len(screen.Shows(track.Original(e))) > 0 }
+	for e := range root.All() {
+		if e != root && len(e.Parent.Children) > 1 && slices.Contains([]string{"input", "select", "textarea", "form"}, e.Source.Tag) && !slices.ContainsFunc(slices.Collect(e.All()), isDrawn) {
+			return e
+		}
+	}
+	return nil
+}
+
+// unlessAbsent returns why a deleted node has no link, unless that is because the code does not show it anyway.
+func (j *job) unlessAbsent(t *task, design *pen.Document, unbound error) error {
+	node := design.Element(t.Node)
+	if node == nil || mirror.Words(node) == "" || j.linked(node.Root()).Of(node.ID) != nil {
+		return unbound
+	}
+	for _, view := range j.linked(node.Root()).LinkedViews() {
+		shown := mirror.Words(j.track(view).View.Root)
+		for inner := range node.All() {
+			if words := mirror.Words(inner); strings.Contains(shown, element.Hole) || words != "" && strings.Contains(shown, words) {
+				return unbound
+			}
+		}
+	}
+	return needless("the code does not show it")
 }
 
 // isOneOfSeveralSamples reports whether a node is a row of a run-time list of which the design keeps others.
@@ -136,9 +177,10 @@ func (j *job) childSources(e codeEdit, track *mirror.Track, now *element.Element
 	return sources, e.drifted || !element.SameOrder(e.Design.ChildIDs(), linked)
 }
 
-func (j *job) moveInCode(t *task, design *pen.Document) error {
+// moveInCode puts a node's source where the design now has the node that moved returns.
+func (j *job) moveInCode(t *task, design *pen.Document, moved func(codeEdit) *element.Element) error {
 	return j.forEachBinding(t, design, func(e codeEdit) error {
-		track, now := j.track(e.view()), j.now.design.Element(e.Design.ID)
+		track, now := j.track(e.view()), moved(e)
 		if now == nil || now.Parent == nil || track.Of(e.Source) == nil {
 			return element.Refuse("it has left its screen; move it in the code by hand")
 		}
@@ -147,7 +189,7 @@ func (j *job) moveInCode(t *task, design *pen.Document) error {
 			return err
 		}
 		e.source = extent(e.screen, track, track.Of(e.Source))
-		if e.source.Parent == parent {
+		if at := slices.Index(parent.Children, e.source); at >= 0 && at == slices.Index(parent.Children, after)+1 {
 			return nil
 		}
 		patch, err := codemod.Move(track.View, e.source, parent, after)
@@ -157,6 +199,11 @@ func (j *job) moveInCode(t *task, design *pen.Document) error {
 		e.readsBack = func(after *mirror.Track) error {
 			if !mirror.Holds(after.Of(parent), after.Of(e.source)) {
 				return errNoReadBack
+			}
+			for old, moved := range after.Changed {
+				if mirror.Holds(e.source, old) && !old.Get(element.FontSize).Equal(moved.Get(element.FontSize)) {
+					return element.Refuse("it gets its style from where it is, and would look different there; move it by hand")
+				}
 			}
 			return ensureSameElements(after)
 		}
@@ -176,7 +223,7 @@ func (j *job) placeOf(e codeEdit, track *mirror.Track, node *element.Element) (p
 	parent = track.Of(holder.Carrier(element.Gap))
 	siblings, drawn := node.Parent.Children, element.Index(holder.Design.Children)
 	for _, sibling := range slices.Backward(siblings[:slices.Index(siblings, node)]) {
-		if drawn[sibling.ID] == nil {
+		if drawn[sibling.ID] == nil || sibling.ID == e.Design.ID {
 			continue // new as well, and placed after this one
 		}
 		spread := e.screen.Spread(drawn[sibling.ID], e.View)

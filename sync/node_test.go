@@ -95,6 +95,7 @@ func roundTrip(t tester, dir string, files map[string]string, edited string) {
 }
 
 const (
+	title    = `{"type":"text","id":"titl1","name":"Title","fill":"#112233","content":"Fresh beans every week","fontSize":24,"fontWeight":"700"}`
 	lead     = `{"type":"text","id":"lead1","name":"Lead","content":"Roasted on Monday","fontSize":14,"fontWeight":"normal"}`
 	shipping = `{"type":"text","id":"ship1","name":"Shipping","content":"Delivered by Friday","fontSize":14,"fontWeight":"normal"}`
 	terms    = `{"type":"text","id":"fine1","name":"Terms","content":"Cancel whenever you like","fontSize":12,"fontWeight":"normal"}`
@@ -104,16 +105,18 @@ func TestNodesBothWaysInEveryStack(t *testing.T) {
 	compact, projects := stacks(t)
 	newLine := strings.NewReplacer("ship1", "new01", "Delivered by Friday", "Ground to order").Replace(shipping)
 	for name, edits := range map[string][]string{
-		"text":             by("Fresh beans every week", "Small batches, daily"),
-		"text that bites":  by("Roasted on Monday", "<b> {a} {{b}} ${c} & `d` \\\"e\\\" 'f' $6.00"),
-		"colour and fill":  by("#112233", "#445566", "#F5F5F4", "#ABCDEF"),
-		"spacing":          by(`"gap":24`, `"gap":40`, `"padding":16`, `"padding":[16,20]`),
-		"type and radius":  by(`"fontSize":24,"fontWeight":"700"`, `"fontSize":30,"fontWeight":"600"`, `"cornerRadius":8`, `"cornerRadius":12`),
-		"delete":           by(",\n  "+terms, ""),
-		"reorder":          by(lead, "@", shipping, lead, "@", shipping),
-		"insert":           by(shipping, shipping+","+newLine),
-		"insert two first": by(lead, newLine+","+strings.NewReplacer("new01", "new02", "Ground to order", "Packed by hand").Replace(newLine)+","+lead),
-		"move":             by(",\n  "+terms, "", shipping, shipping+","+terms),
+		"text":               by("Fresh beans every week", "Small batches, daily"),
+		"text that bites":    by("Roasted on Monday", "<b> {a} {{b}} ${c} & `d` \\\"e\\\" 'f' $6.00"),
+		"colour and fill":    by("#112233", "#445566", "#F5F5F4", "#ABCDEF"),
+		"spacing":            by(`"gap":24`, `"gap":40`, `"padding":16`, `"padding":[16,20]`),
+		"type and radius":    by(`"fontSize":24,"fontWeight":"700"`, `"fontSize":30,"fontWeight":"600"`, `"cornerRadius":8`, `"cornerRadius":12`),
+		"delete":             by(",\n  "+terms, ""),
+		"reorder":            by(lead, "@", shipping, lead, "@", shipping),
+		"insert":             by(shipping, shipping+","+newLine),
+		"insert two first":   by(lead, newLine+","+strings.NewReplacer("new01", "new02", "Ground to order", "Packed by hand").Replace(newLine)+","+lead),
+		"reorder and insert": by(lead, "@", shipping, lead+","+newLine, "@", shipping),
+		"move two":           by(title+",", "", ",\n  "+terms, "", shipping, shipping+","+title+","+terms),
+		"move":               by(",\n  "+terms, "", shipping, shipping+","+terms),
 	} {
 		for stack, files := range projects {
 			t.Run(name+"/"+stack, func(t *testing.T) {
@@ -159,6 +162,12 @@ func TestEditsThatAreOnlyCodeLeaveTheDesignAlone(t *testing.T) {
 		"an extracted component":  by(section, "<Offer />", "export", "function Offer() {\n  return ("+section+");\n}\n\nexport"),
 		"a package's component":   by(section, "<Offer />", "export", "import { Offer } from 'offers';\nexport"),
 		"a wrapper":               by("<small", "<div><small", "</small>", "</small></div>"),
+		"a run-time class":        by(`className="flex flex-col gap-2 rounded-lg bg-[#f5f5f4] p-4"`, "className={look(props)}"),
+		"a prop nobody passes":    by("App()", "App({ isNew })", "<small", "{isNew && <small", "</small>", "</small>}"),
+		"an emphasised word":      by("Fresh beans", "Fresh <em>beans</em>"),
+		"a label being retyped":   by("Roasted on Monday", ""),
+		"an empty tag":            by("</main>", "<div ref={sentinel} /></main>"),
+		"an import not yet there": by(section, "<Offer />", "export", "import { Offer } from './Offer';\nexport"),
 		"another tag":             by("<small", "<p", "</small>", "</p>"),
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -3,12 +3,14 @@ package sync
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/mirror"
 	"s2c/internal/pen"
 	"s2c/internal/source/codemod"
+	"s2c/state"
 )
 
 const sampleData needless = "sample data, which the code fills in at run time"
@@ -37,20 +39,27 @@ func (j *job) setInCode(t *task, design *pen.Document) error {
 	if !slices.Contains(mirror.Properties(node.Kind), t.Property) || t.To.Type == element.TypeOpaque {
 		return element.Refuse("no fast path writes this %s; make the change in the code", t.Property)
 	}
+	if t.Op() == element.SetText && strings.TrimSpace(t.To.Text) == "" {
+		return element.Refuse("the text is empty; give it words, or delete the node")
+	}
 	return j.forEachBinding(t, design, func(e codeEdit) error {
 		track, source, err := j.carrierNow(e.binding, t.Property)
 		if err != nil {
 			return err
 		}
 		from, to := e.Design.Get(t.Property), j.now.design.Element(e.Design.ID).Get(t.Property)
+		if e.Design.ID == t.Node && t.Outcome != "" && !t.contested {
+			from = t.From
+		}
 		value := mirror.Variables(j.variableOf).Read(source, t.Property)
-		if t.overwrote = value; mirror.Agree(t.Property, from, value) {
-			t.overwrote = element.Value{}
+		if !mirror.Agree(t.Property, from, value) && !mirror.Agree(t.Property, to, value) {
+			t.overwrote = value
 		}
 		if t.drifted {
 			from = value
 		}
-		if original := mirror.Carrier(e.Link, t.Property); !t.contested && j.editedByUser(e.view(), original, t.Property) && !mirror.Agree(t.Property, to, value) {
+		rival := func(other *task) bool { return other.Side == state.Code && other.Property == t.Property }
+		if slices.ContainsFunc(j.batch, rival) && j.editedByUser(e.view(), mirror.Carrier(e.Link, t.Property), t.Property) && !mirror.Agree(t.Property, to, value) {
 			return element.Refuse("the code has just changed this too, to %s; make the two agree", value.Text)
 		}
 		e.source = source

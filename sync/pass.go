@@ -22,7 +22,9 @@ type pass struct {
 	report *Report
 
 	branchName string
-	branch     *state.Branch
+	// switched is true when the last pass was on another branch.
+	switched bool
+	branch   *state.Branch
 	// jobs holds each mapping's latest.
 	jobs []*job
 	// dirty is true once the state has something new to save.
@@ -81,6 +83,10 @@ func (p *pass) relay() error {
 
 func (p *pass) commit() error {
 	if p.DryRun || p.Inspect && !p.report.First {
+		if p.report.First && !p.Stateless {
+			p.report.Notices = append(p.report.Notices, "there is no base yet, and a dry run records none; edits are synced from the first `s2c sync` on")
+		}
+		p.report.First = false
 		return p.finish(false)
 	}
 	isNews := func(c Result) bool { return !c.Known && !c.Trivial() }

@@ -136,6 +136,10 @@ func (j *job) bind(t *task) ([]binding, error) {
 			now := j.now.design.Element(instance.ID)
 			return t.Op() > element.SetStyle || now != nil && !element.SameProperty(instance.Get(t.Property), now.Get(t.Property))
 		})
+		// The design may have come closer to the code since the change was first seen.
+		if latest := j.now.design.Element(t.Node); t.unbound != nil && t.Op() <= element.SetStyle && t.Outcome != "" && latest != nil {
+			t.bindings, t.unbound = j.bindNode(j.now.design, latest, func(*element.Element) bool { return false })
+		}
 	}
 	return t.bindings, t.unbound
 }

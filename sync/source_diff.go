@@ -59,22 +59,23 @@ func (j *job) inCode(change element.Change) state.Pending {
 
 // followMovedPages finds a view again that was renamed or moved, and reports whether the screen still has code.
 func (j *job) followMovedPages(screen *mirror.Screen) bool {
-	remains := len(screen.LinkedViews()) == 0
 	for _, view := range screen.LinkedViews() {
 		if len(j.userTrack(view).View.Root.Children) > 0 {
-			remains = true
 			continue
 		}
 		// Whatever is not found again is left as it is: a lost view is no list of deletions.
 		j.userTracks[view] = mirror.NewTrack(view)
-		for _, candidate := range j.link(screen.Design, j.codeAsSaved()).LinkedViews() {
+		again := j.link(screen.Design, j.codeAsSaved())
+		for _, candidate := range again.LinkedViews() {
 			if track := mirror.NewTrack(view).Then(candidate); 2*track.Kept() > len(view.Traces) {
 				j.userTracks[view] = track
 			}
-			remains = true
+		}
+		if view == screen.LinkedViews()[0] && screen.Links.Built() && !again.Links.Built() {
+			return false
 		}
 	}
-	return remains
+	return true
 }
 
 // asChange turns an effect into a change to the design, unless it calls for none.
@@ -84,18 +85,23 @@ func (j *job) asChange(e sourceEdit, all []sourceEdit) (state.Pending, bool) {
 	case e.Op() == element.Insert:
 		return j.asInsertion(e, change, track)
 	case e.Op() == element.Delete:
-		return change, !becameRunTime(track, e.Source)
+		return change, !keepsItsTag(track, e.Source) && !isRegrouped(track, e.Source) && !becameRunTime(track, e.Source) && j.markupGrowth(e.view, e.Source) < 0 && !j.showsElsewhere(e)
 	case e.Property == element.Parent:
 		change.Insertion = &state.Insertion{Parent: e.To.Text, After: idOf(e.After)}
 		return change, true
 	case e.Property == element.Order:
 		return change, true
 	}
+	if j.lostItsStyles(e, all) {
+		return change, false
+	}
+	// What is pending has to hear of every later edit.
+	awaited := slices.ContainsFunc(j.next.Pending, func(pending state.Pending) bool { return pending.Key == e.Key })
 	// Copies that agreed follow. If none did, the edit overwrites the drift, but never a list's samples.
 	otherCopyAgreed := slices.ContainsFunc(all, func(other sourceEdit) bool {
 		return other.Agreed && other.Property == e.Property && other.From == e.From && mirror.Instance(other.view, other.Source) == mirror.Instance(e.view, e.Source)
 	})
-	if !e.Agreed && (otherCopyAgreed || e.Op() == element.SetText && len(e.screen.Shows(e.Link.Source)) > 1) {
+	if !e.Agreed && !awaited && (otherCopyAgreed || e.Op() == element.SetText && len(e.screen.Shows(e.Link.Source)) > 1) {
 		return change, false
 	}
 	own := e.Link.Design.Get(e.Property)
@@ -109,7 +115,8 @@ func (j *job) asChange(e sourceEdit, all []sourceEdit) (state.Pending, bool) {
 	// What has become a run-time value is logic, and leaves the design a sample of it.
 	isLogic := e.To.Type == element.TypeOpaque || e.From.Type == element.TypeOpaque || e.Op() == element.SetText && mirror.Agree(e.Property, own, e.To) && change.To.Type == element.TypeOpaque
 	inherits := e.To.Absent() && (e.Property == element.TextColor || e.Property == element.FontFamily || e.Property == element.FontSize)
-	return change, !isLogic && !inherits && !element.SameProperty(own, change.To) && !(own.Ref != "" && change.To.Ref == "" && own.Equal(change.To))
+	saidAlready := element.SameProperty(own, change.To) || change.To.Ref == "" && own.Equal(change.To)
+	return change, !isLogic && !inherits && (awaited || !saidAlready)
 }
 
 func idOf(e *element.Element) string {
@@ -119,29 +126,32 @@ func idOf(e *element.Element) string {
 	return e.ID
 }
 
-// becameRunTime reports whether what stood around a removed element now holds data or markup that cannot be followed.
-func becameRunTime(track *mirror.Track, removed *element.Element) bool {
-	old := removed
-	for track.Of(old) == nil {
-		old = old.Parent
-	}
-	isOpen := func(e *element.Element) bool { return e.Source != nil && e.Source.Open }
-	if isOpen(track.Of(old)) && !isOpen(old) {
-		return true
-	}
-	for _, added := range track.Added() {
-		for e := range added.All() {
-			if mirror.Holds(track.Of(old), added) && (e.Source.Repeated || e.Source.Open || e.Source.Optional) {
-				return true
-			}
+// asReturn recognises the source of a node that the design still has: one that was switched off
+// when it went, or a text whose tag stood empty while it was being retyped.
+func (j *job) asReturn(e sourceEdit, track *mirror.Track) (state.Pending, bool) {
+	parent := element.Index([]*element.Element{e.screen.Design})[e.Node]
+	for _, node := range parent.Children[slices.Index(parent.Children, e.After)+1:] {
+		switch drawn, _ := mirror.Variables(j.variableOf).Draw(e.Source); {
+		case e.Link == nil, e.screen.Anchor(node, e.Link.View) != nil && node.Get(element.Visible).Text != "false":
+			return state.Pending{}, false
+		case node.Get(element.Visible).Text == "false" && mirror.Words(node) == mirror.Words(e.Source):
+			return j.inCode(node.Change(element.Visible, node.Get(element.Visible), element.Default(element.Visible))), true
+		case node.Kind == element.KindText && drawn != nil && drawn.Kind == element.KindText && track.Original(e.Source) != nil:
+			return j.inCode(node.Change(element.Content, node.Get(element.Content), drawn.Get(element.Content))), true
 		}
 	}
-	return false
+	return state.Pending{}, false
 }
 
 func (j *job) asInsertion(e sourceEdit, change state.Pending, track *mirror.Track) (state.Pending, bool) {
 	if e.Source.Source.Optional || e.Source.Source.Repeated || e.Source.Get(element.Visible).Text == "false" {
 		return change, false // a state or a width that this screen does not show
+	}
+	if back, ok := j.asReturn(e, track); ok {
+		return back, !back.Void()
+	}
+	if mirror.IsBlank(e.Source) || isRegrouped(track, e.Source) || j.markupGrowth(track.View, e.Source) <= 0 || j.wasDrawnAllAlong(e) {
+		return change, false
 	}
 	insertion := &state.Insertion{Parent: e.Node, After: idOf(e.After), Words: mirror.Words(e.Source)}
 	// It has no ID yet. This one starts with its parent's, and tells it from its new neighbours.

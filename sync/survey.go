@@ -15,7 +15,7 @@ func (j *job) outdateScreens(changes []state.Pending) {
 		touched[change.Screen()] = true
 	}
 	for _, t := range j.batch {
-		touched[t.Screen()], files = touched[t.Screen()] || t.err == nil, append(files, t.files...)
+		touched[t.Screen()], files = touched[t.Screen()] || t.err == nil, append(files, pathsOf(t.writes)...)
 	}
 	// A screen that had no code gains some only with a new file, or one that has grown.
 	grown := slices.ContainsFunc(j.changed, func(path string) bool {

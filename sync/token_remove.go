@@ -24,6 +24,9 @@ func (j *job) renameToken(t *task, to string) error {
 // retireToken ends a token's name on the other side, provided that no use is left to break.
 func (j *job) retireToken(t *task, inDesign, inCode func(name string) (edit.Patch, error)) error {
 	if !j.hasToken(j.now, t.Side.Other(), t.Token) {
+		if t.Held {
+			return errHeld // or it would come back as a new token with its file
+		}
 		return needless("the " + string(t.Side.Other()) + " has no such token")
 	}
 	t.overwrote = j.tokenValue(j.now, t.Side.Other(), t.Token, t.Theme)

@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -37,7 +38,7 @@ func (e *Engine) Log(ctx context.Context, id string) (entries []Entry, err error
 		run, err := e.findRun(id)
 		if err == nil {
 			entries = []Entry{e.entry(run)}
-			entries[0].Writes, err = e.store.Writes(run)
+			entries[0].Writes, err = e.store.Writes(run.Writes)
 		}
 		return err
 	})
@@ -112,7 +113,7 @@ func (e *Engine) planUndo(run *state.Run) (made, writes []edit.Write, err error)
 	case len(run.Writes) == 0:
 		return nil, nil, errors.New("it wrote nothing")
 	}
-	if made, err = e.store.Writes(run); err != nil {
+	if made, err = e.store.Writes(run.Writes); err != nil {
 		return nil, nil, err
 	}
 	for _, write := range made {
@@ -128,6 +129,9 @@ func (e *Engine) planUndo(run *state.Run) (made, writes []edit.Write, err error)
 			return nil, nil, fmt.Errorf("with the edits made since, it would not parse: %w", err)
 		}
 		writes = append(writes, edit.Write{Path: write.Path, Before: text, After: reverted})
+	}
+	if !slices.ContainsFunc(writes, func(w edit.Write) bool { return !bytes.Equal(w.Before, w.After) }) {
+		return nil, nil, errors.New("the files do not hold its edit; is this the branch that it was made on?")
 	}
 	return made, writes, nil
 }

@@ -21,6 +21,7 @@ func (a *app) syncCommand() *cobra.Command {
 	flags.StringVarP((*string)(&request.Direction), "direction", "d", "", "apply only one side's changes, and let it win conflicts: pen-to-code or code-to-pen")
 	flags.BoolVarP(&request.DryRun, "dry-run", "n", false, "print the diff, and write nothing")
 	flags.BoolVar(&request.All, "all", false, "apply drift too; needs -d")
+	flags.BoolVar(&request.Dismiss, "dismiss", false, "give up the changes that stay pending, and leave both sides as they are")
 	flags.StringVar(&request.Since, "since", "", "take a git `revision` as the base")
 	addMappingFlag(command, &request.Mapping)
 	addNoAgentFlag(command)

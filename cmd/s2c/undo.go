@@ -30,6 +30,6 @@ func (a *app) runUndo(ctx context.Context, id string) error {
 	if a.json {
 		return a.printJSON(entry)
 	}
-	a.printf("Undid %s in %s. What it changed now shows as drift.", entry.Undoes, harmless(strings.Join(entry.Files, ", ")))
+	a.printf("Undid %s in %s. It will not be applied again.", entry.Undoes, harmless(strings.Join(entry.Files, ", ")))
 	return nil
 }

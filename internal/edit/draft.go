@@ -58,6 +58,15 @@ func (d Draft) Attempt(step func() error) error {
 	return err
 }
 
+// Since returns what the draft has changed since an earlier copy of it was taken.
+func (d Draft) Since(earlier Draft) []Write {
+	step := maps.Clone(d)
+	for path, old := range earlier {
+		step[path] = Write{path, old.After, d[path].After}
+	}
+	return step.Writes()
+}
+
 // Writes returns the files that the draft changes, sorted by path.
 func (d Draft) Writes() (writes []Write) {
 	for _, path := range slices.Sorted(maps.Keys(d)) {

@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"s2c/internal/element"
@@ -11,6 +12,10 @@ import (
 func (v Variables) Draw(source *element.Element) (*element.Element, error) {
 	if source.Kind == element.KindVector || source.Source.Open || strings.Contains(source.Props[element.Content].Text, element.Hole) {
 		return nil, element.Refuse("%s:%d shows a drawing or run-time data; add it to the design by hand", source.Source.File, source.Source.Line)
+	}
+	isRun := func(e *element.Element) bool { return e.Kind == element.KindText }
+	if len(source.Children) > 1 && slices.ContainsFunc(source.Children, isRun) && source.Get(element.Direction).Text != "horizontal" {
+		return nil, element.Refuse("%s:%d is text in several styles, which a design cannot hold as one; draw it by hand", source.Source.File, source.Source.Line)
 	}
 	drawn := &element.Element{Kind: source.Kind, Props: map[element.Property]element.Value{}}
 	for _, property := range Properties(source.Kind) {

@@ -1,7 +1,6 @@
 package mirror
 
 import (
-	"slices"
 	"strings"
 
 	"s2c/internal/element"
@@ -33,7 +32,7 @@ func (s *Screen) Drift(variables Variables) (drifts []Drift) {
 			for _, property := range Properties(l.Design.Kind) {
 				source := Carrier(l, property)
 				design, code := l.Design.Get(property), variables.Read(source, property)
-				unsure := code == element.Default(property) && hasRuntimeClass(s.Views[view].Traces[source])
+				unsure := code == element.Default(property) && RuntimeClasses(s.Views[view], source) > 0
 				if source.Source != nil && !unsure && isTelling(l, property, design, code) && !Agree(property, design, code) {
 					add(source, property, code, design)
 				}
@@ -47,8 +46,19 @@ func (s *Screen) Drift(variables Variables) (drifts []Drift) {
 	return drifts
 }
 
-func hasRuntimeClass(trace *render.Trace) bool {
-	return trace != nil && slices.ContainsFunc(trace.Classes, func(piece render.Piece) bool { return piece.Runtime })
+// RuntimeClasses counts the classes of an element, or of the tag around a text, that only the running code can tell.
+func RuntimeClasses(view *render.View, e *element.Element) (count int) {
+	if e.Kind == element.KindText {
+		e = e.Parent
+	}
+	if trace := view.Traces[e]; trace != nil {
+		for _, piece := range trace.Classes {
+			if piece.Runtime {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // isTelling is false where a difference says nothing: a value that one side leaves to its
@@ -75,4 +85,45 @@ func isTelling(l *link.Link, property element.Property, design, code element.Val
 	default:
 		return !design.Absent() && !code.Absent()
 	}
+}
+
+// IsInOrder reports whether the code has a linked node's children in the design's order.
+func (s *Screen) IsInOrder(node *element.Element) bool {
+	view := s.Of(node.ID).View
+	positions := Positions(s.Views[view].Root)
+	order := s.orderIn(node, view, func(source *element.Element) (int, bool) { return positions[source], true })
+	return element.SameOrder(order, node.ChildIDs())
+}
+
+// IsPlaced reports whether the nearest linked element around a linked node's source stands for its parent.
+func (s *Screen) IsPlaced(node *element.Element) bool {
+	for e := s.Of(node.ID).Source.Parent; e != nil; e = e.Parent {
+		if links := s.Shows(e); len(links) > 0 {
+			return links[0].Design == node.Parent
+		}
+	}
+	return false
+}
+
+// HasUndrawn reports whether the code shows an element with these words that no node says too.
+func (s *Screen) HasUndrawn(words string) bool {
+	for _, view := range s.LinkedViews() {
+		for e := range view.Root.All() {
+			if Words(e) == words && !s.isDrawn(e) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *Screen) isDrawn(source *element.Element) bool {
+	for e := range source.All() {
+		for _, l := range s.Shows(e) {
+			if Words(l.Design) == Words(source) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -42,6 +42,14 @@ func (s *Screen) Effects(view int, t *Track, variables Variables) (effects []Eff
 	for _, added := range t.Added() {
 		effects = append(effects, p.inserted(added)...)
 	}
+	// What arrives in a parent is told in the order that it has there.
+	arrival := func(e Effect) int {
+		if e.Op() == element.Insert || e.Property == element.Parent {
+			return p.now[t.Of(e.Source)]
+		}
+		return 0
+	}
+	slices.SortStableFunc(effects, func(a, b Effect) int { return arrival(a) - arrival(b) })
 	return effects
 }
 
@@ -169,10 +177,11 @@ func (p projection) moved(l *link.Link) []Effect {
 
 // predecessor returns the last child of a design node that the code shows before an element.
 func (p projection) predecessor(parent, e *element.Element) (last *element.Element) {
+	nearest := -1
 	for _, child := range parent.Children {
 		if l := p.Anchor(child, p.view); l != nil {
-			if at, ok := p.now[p.after.Of(l.Source)]; ok && at < p.now[e] {
-				last = child
+			if at, ok := p.now[p.after.Of(l.Source)]; ok && nearest <= at && at < p.now[e] {
+				last, nearest = child, at
 			}
 		}
 	}
@@ -180,6 +189,10 @@ func (p projection) predecessor(parent, e *element.Element) (last *element.Eleme
 }
 
 func (p projection) inserted(added *element.Element) (effects []Effect) {
+	// A tag that was empty had no node. With its first content, it is new itself.
+	for up := added.Parent; up.Source != nil && len(up.Children) == 1 && len(p.Shows(p.after.Original(up))) == 0 && IsBlank(p.after.back[up]); up = up.Parent {
+		added = up
+	}
 	for _, parent := range p.parentsOf(added) {
 		change := parent.Change(element.Presence, element.Value{}, element.Text(string(added.Kind)))
 		change.Within, change.Subject = append(change.Within, parent.ID), parent.Root().Label()+" › "+Label(added)

@@ -135,6 +135,19 @@ func carryText(own, from, to string) element.Value {
 	return element.Text(text + own[len(strings.TrimRight(own, " ")):])
 }
 
+// IsBlank reports whether a subtree shows nothing: no words, no drawing and no paint.
+func IsBlank(root *element.Element) bool {
+	if root == nil {
+		return false
+	}
+	for e := range root.All() {
+		if e.Kind == element.KindVector || !isClear(e.Props[element.Fill]) || !isClear(e.Props[element.Stroke]) {
+			return false
+		}
+	}
+	return Words(root) == ""
+}
+
 // Words returns the text and icons of a subtree, by which to know it on the other side.
 func Words(root *element.Element) string {
 	var words []string

@@ -1,0 +1,133 @@
+package sync
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// reactScreen returns the test screen, synced, with a link in it that only the code knows of.
+func reactScreen(t *testing.T) (p *project, compact, code string) {
+	compact, projects := stacks(t)
+	p = newProject(t, t.TempDir(), projects["react-tailwind4"])
+	p.replace("src/App.tsx", "<small ", "<small onClick={cancel} ")
+	p.sync(Request{})
+	return p, compact, p.read("src/App.tsx")
+}
+
+func TestDesignEditsThatMustNotTouchTheCode(t *testing.T) {
+	const frame = `{"type":"frame","id":"wrap1","layout":"vertical","children":[`
+	for name, c := range map[string]struct {
+		edits     []string
+		wantToSay string
+	}{
+		"a frame put around old layers": {by(lead, frame+lead+"]}"), "pending: it is put around Lead"},
+		"the same node under a new id":  {by("fine1", "fine2"), "ignored: both sides"},
+		"a frame that is still empty":   {by(terms, terms+","+frame+"]}"), "pending: it is still empty"},
+		"a drawing":                     {by(terms, terms+`,{"type":"path","id":"path1","geometry":"M0 0"}`), "pending: vector path1 is a drawing"},
+		"the artboard's size":           {by("1280", "1440"), "ignored: it only sets how"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p, compact, code := reactScreen(t)
+			p.write("design.pen", design(replaced(t, compact, c.edits...)))
+			if said := reasons(p.sync(Request{})); !strings.Contains(said, c.wantToSay) {
+				t.Errorf("want %q, got\n%s", c.wantToSay, said)
+			}
+			p.expectSettled()
+			p.expect("src/App.tsx", code)
+			if p.sync(Request{Dismiss: true}); p.sync(Request{}).HasLeftovers() {
+				t.Error("it could not be dismissed")
+			}
+		})
+	}
+}
+
+func TestADeletionTakenBackRestoresTheCode(t *testing.T) {
+	p, compact, code := reactScreen(t)
+	p.write("design.pen", design(replaced(t, compact, ",\n  "+terms, "")))
+	if p.sync(Request{}); strings.Contains(p.read("src/App.tsx"), "cancel") {
+		t.Fatal("it was not deleted")
+	}
+	p.write("design.pen", design(compact))
+	p.sync(Request{})
+	p.expect("src/App.tsx", code)
+}
+
+func TestADeletionTakenBackRestoresTheDesign(t *testing.T) {
+	p, compact, code := reactScreen(t)
+	p.replace("src/App.tsx", `<p className="text-sm">Roasted on Monday</p>`, "")
+	if p.sync(Request{}); strings.Contains(p.read("design.pen"), "lead1") {
+		t.Fatal("it was not deleted")
+	}
+	p.write("src/App.tsx", code)
+	p.sync(Request{})
+	p.expect("design.pen", design(compact))
+}
+
+func TestARetypedLabelKeepsItsNode(t *testing.T) {
+	p, compact, _ := reactScreen(t)
+	p.replace("src/App.tsx", "Roasted on Monday", "")
+	p.sync(Request{})
+	p.replace("src/App.tsx", `"text-sm"><`, `"text-sm">Picked by hand<`)
+	p.sync(Request{})
+	p.expect("design.pen", design(replaced(t, compact, "Roasted on Monday", "Picked by hand")))
+}
+
+func TestACopyOfAScreenDoesNotRewriteThePage(t *testing.T) {
+	p, compact, code := reactScreen(t)
+	screen := strings.TrimSuffix(strings.TrimPrefix(compact, `"children":[`), "]")
+	sketch := strings.ReplaceAll(screen, `1","name"`, `2","name"`)
+	p.write("design.pen", design(`"children":[`+screen+","+sketch+"]"))
+	p.sync(Request{})
+	p.write("design.pen", design(`"children":[`+screen+","+replaced(t, sketch, "Fresh beans", "Wild ideas", `"gap":24`, `"gap":4`)+"]"))
+	if report := p.sync(Request{}); report.Count(Pending) != 2 {
+		t.Error(reasons(report))
+	}
+	p.write("design.pen", design(compact))
+	p.sync(Request{Approve: true})
+	p.expect("src/App.tsx", code)
+}
+
+func TestTwoInsertionsInOnePlaceWaitForAPerson(t *testing.T) {
+	p, compact, _ := reactScreen(t)
+	p.write("design.pen", design(replaced(t, compact, shipping, shipping+","+strings.NewReplacer("ship1", "new01", "Delivered by Friday", "Free over forty").Replace(shipping))))
+	p.replace("src/App.tsx", "</section>", "  <p className=\"text-sm\">Conditions apply</p>\n      </section>")
+	if report := p.sync(Request{}); report.Count(Pending) != 2 || len(report.Writes) > 0 {
+		t.Fatal(reasons(report))
+	}
+	p.replace("src/App.tsx", "Conditions apply", "Free over forty")
+	p.sync(Request{})
+	if report := p.sync(Request{}); report.HasLeftovers() || strings.Count(p.read("design.pen")+p.read("src/App.tsx"), "Free over forty") != 2 {
+		t.Fatal(reasons(report))
+	}
+}
+
+func TestAConflictCanBeSettledByHand(t *testing.T) {
+	p, _, _ := reactScreen(t)
+	p.replace("design.pen", "Roasted on Monday", "Roasted on Sunday")
+	p.replace("src/App.tsx", "Roasted on Monday", "Roasted on Tuesday")
+	if report := p.sync(Request{}); len(report.Conflicts) != 1 {
+		t.Fatal(reasons(report))
+	}
+	p.replace("src/App.tsx", "Tuesday", "Sunday")
+	if report := p.sync(Request{}); report.HasLeftovers() || len(report.Writes) > 0 {
+		t.Fatal(reasons(report))
+	}
+}
+
+func TestAFolderRenamedInTwoStepsChangesNothing(t *testing.T) {
+	p := shop(t)
+	before := p.read("design.pen")
+	p.must(os.Rename(filepath.Join(p.dir, "src", "components"), filepath.Join(p.dir, "src", "ui")))
+	for _, screen := range []string{"src/screens/Home.tsx", "src/screens/Checkout.tsx"} {
+		if report := p.sync(Request{}); len(report.Problems) != 1 {
+			t.Fatalf("got %+v", report)
+		}
+		p.write(screen, strings.ReplaceAll(p.read(screen), "../components/", "../ui/"))
+	}
+	if report := p.sync(Request{}); report.HasLeftovers() {
+		t.Fatalf("got %+v", report)
+	}
+	p.expect("design.pen", before)
+}

@@ -1,0 +1,176 @@
+package sync
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+
+	"s2c/internal/edit"
+	"s2c/internal/element"
+	"s2c/internal/mirror"
+	"s2c/internal/source/render"
+	"s2c/state"
+)
+
+// A view also changes when the code is only refactored, or half way through a rename, as the
+// renderer then sees more or less of it. So what would take from the design or add to it needs
+// evidence in the edit itself.
+
+// markupGrowth returns how often more the changed files spell an element after the edit than before:
+// its own markup, its data entry or a call that leads to it, whichever differs first.
+func (j *job) markupGrowth(view *render.View, e *element.Element) int {
+	var spellings [][]byte
+	spell := func(text []byte, span edit.Span) { spellings = append(spellings, withoutSpace(span.Of(text))) }
+	for inner := range e.All() {
+		if trace := view.Traces[inner]; trace != nil && trace.File != nil && (inner == e || inner.Kind == element.KindText) {
+			spell(trace.File.Text, edit.Span{Start: inner.Source.Start, End: inner.Source.End})
+		}
+	}
+	if trace := view.Traces[e]; trace != nil {
+		for _, entry := range trace.Entries {
+			spell(entry.File.Text, entry.Item.Span)
+		}
+		for _, call := range trace.Calls {
+			if call.File != nil {
+				spell(call.File.Text, edit.Span{Start: call.Markup.Start, End: max(call.Markup.Start, call.Markup.AttrsEnd)})
+			}
+		}
+	}
+	before, after := j.changedText(j.base), j.changedText(j.saved.base)
+	for _, spelling := range spellings {
+		if growth := bytes.Count(after, spelling) - bytes.Count(before, spelling); growth != 0 && len(spelling) > 0 {
+			return growth
+		}
+	}
+	return 0
+}
+
+func (j *job) changedText(base *state.Base) (all []byte) {
+	for _, path := range j.changed {
+		if text, err := j.stored(base)(path); err == nil && isSource(path) {
+			all = append(all, withoutSpace(text)...)
+		}
+	}
+	return all
+}
+
+func withoutSpace(text []byte) []byte {
+	return bytes.Join(bytes.FieldsFunc(text, unicode.IsSpace), nil)
+}
+
+// showsElsewhere reports whether a node that left its view is still rendered, as when a header moves into a layout.
+func (j *job) showsElsewhere(e sourceEdit) bool {
+	again, words := j.link(e.screen.Design, j.codeAsSaved()), mirror.Words(e.Source)
+	l := again.Certain(e.Node)
+	if l == nil || words == "" || mirror.Words(l.Source) != words {
+		return false
+	}
+	return len(e.screen.Shows(j.userTrack(e.view).Original(l.Source))) == 0 // and not a neighbour that says the same
+}
+
+// wasDrawnAllAlong reports whether what appeared in a view stands for nodes that had lost their source, or never had one.
+func (j *job) wasDrawnAllAlong(e sourceEdit) bool {
+	again, track, texts, drawn := j.link(e.screen.Design, j.codeAsSaved()), j.userTrack(e.view), 0, 0
+	for inner := range e.Source.All() {
+		if inner.Kind != element.KindText {
+			continue
+		}
+		texts++
+		for _, l := range again.Shows(inner) {
+			if old := e.screen.Certain(l.Design.ID); mirror.Words(l.Design) == mirror.Words(inner) && (old == nil || track.Of(old.Source) == nil && !j.wasRemoved(e, old.Source)) {
+				drawn++
+			}
+		}
+	}
+	return 2*drawn > texts
+}
+
+// wasRemoved reports whether the edit really took out the markup of a linked element.
+func (j *job) wasRemoved(e sourceEdit, source *element.Element) bool {
+	return e.view.Traces[source] != nil && j.markupGrowth(e.view, source) < 0
+}
+
+// keepsItsTag reports whether a text went and left its tag empty, as it does while it is retyped or its prop is renamed.
+func keepsItsTag(track *mirror.Track, removed *element.Element) bool {
+	tag := track.Of(removed.Parent)
+	return removed.Kind == element.KindText && tag != nil && len(tag.Children) == 0
+}
+
+// isRegrouped reports whether the place of an added or removed element still says the same, as when a word is emphasised.
+func isRegrouped(track *mirror.Track, e *element.Element) bool {
+	for up := e.Parent; up != nil && mirror.Words(e) != ""; up = up.Parent {
+		if old, now := track.Original(up), track.Of(up); old != nil && now != nil {
+			return mirror.Words(old) == mirror.Words(now)
+		}
+	}
+	return false
+}
+
+// becameRunTime reports whether what stood around a removed element now holds data or markup that cannot be followed.
+func becameRunTime(track *mirror.Track, removed *element.Element) bool {
+	old := removed
+	for track.Of(old) == nil {
+		old = old.Parent
+	}
+	isOpen := func(e *element.Element) bool { return e.Source != nil && e.Source.Open }
+	if isOpen(track.Of(old)) && !isOpen(old) {
+		return true
+	}
+	for _, added := range track.Added() {
+		for e := range added.All() {
+			if mirror.Holds(track.Of(old), added) && (e.Source.Repeated || e.Source.Open || e.Source.Optional) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// lostItsStyles reports whether a change of style only means that its source can no longer be seen,
+// or can again: a class has become a run-time one, a stylesheet came or went, or every style went at once.
+func (j *job) lostItsStyles(e sourceEdit, all []sourceEdit) bool {
+	if e.Op() != element.SetStyle || e.Property == element.Icon {
+		return false
+	}
+	track := j.userTrack(e.view)
+	for old := e.Source; old != nil; old = old.Parent {
+		now := track.Of(old)
+		if now == nil || old != e.Source && e.Source.Kind == element.KindBox && e.Property != element.Width && e.Property != element.Height {
+			continue
+		}
+		if mirror.RuntimeClasses(track.View, now) != mirror.RuntimeClasses(e.view, old) || isForeign(now) != isForeign(old) {
+			return true
+		}
+	}
+	if !slices.Equal(j.sheetsOf(e.view, j.base), j.sheetsOf(track.View, j.saved.base)) {
+		return true
+	}
+	resets := 0
+	for _, other := range all {
+		if other.Source == e.Source && other.screen == e.screen && other.Node == e.Node && other.Op() == element.SetStyle {
+			if !other.To.Absent() && other.To != element.Default(other.Property) && other.Property != element.Direction {
+				return false
+			}
+			resets++
+		}
+	}
+	const allAtOnce = 3
+	return resets >= allAtOnce
+}
+
+// isForeign reports whether an element, or the tag of a text, is a component that could not be followed.
+func isForeign(e *element.Element) bool {
+	if e.Kind == element.KindText {
+		e = e.Parent
+	}
+	return e.Kind == element.KindBox && e.Source != nil && strings.ToLower(e.Source.Tag) != e.Source.Tag
+}
+
+// sheetsOf returns the stylesheets of a view that exist and say something.
+func (j *job) sheetsOf(view *render.View, base *state.Base) []string {
+	return slices.DeleteFunc(slices.Sorted(slices.Values(view.Sheets)), func(sheet string) bool {
+		text, _ := j.stored(base)(sheet)
+		return len(bytes.TrimSpace(text)) == 0
+	})
+}
