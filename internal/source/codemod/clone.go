@@ -1,6 +1,7 @@
 package codemod
 
 import (
+	"cmp"
 	"strconv"
 
 	"s2c/internal/edit"
@@ -14,7 +15,7 @@ import (
 // always shows, has no handlers or refs, has ids of its own, and says its text in literals.
 func Clone(view *render.View, like *element.Element, before bool) (edit.Patch, error) {
 	trace, err := traceOf(view, like)
-	if err != nil {
+	if err = cmp.Or(err, ensureSingle(view, like)); err != nil {
 		return nil, err
 	}
 	for _, entry := range trace.Entries {

@@ -26,6 +26,16 @@ func traceOf(view *render.View, e *element.Element) (*render.Trace, error) {
 	return nil, element.Refuse("%s has no markup of its own in the code", e.Label())
 }
 
+// ensureSingle refuses to change one of several copies alone.
+func ensureSingle(view *render.View, elements ...*element.Element) error {
+	for _, e := range elements {
+		if twins, _ := view.Twins(e); len(twins) > 0 {
+			return element.Refuse("the code repeats it at %s:%d; change each copy there", twins[0].Source.File, twins[0].Source.Line)
+		}
+	}
+	return nil
+}
+
 // fileOf returns the parsed file at a path if the element's markup or data is in it, or else nil.
 func fileOf(trace *render.Trace, path string) *markup.File {
 	for _, call := range trace.Calls {

@@ -16,7 +16,7 @@ import (
 // instances may share. Its own condition or loop goes with it, and so do imports that only it used.
 func Delete(view *render.View, e *element.Element) (patches []edit.Patch, err error) {
 	trace, err := traceOf(view, e)
-	if err != nil {
+	if err = cmp.Or(err, ensureSingle(view, e)); err != nil {
 		return nil, err
 	}
 	offer := func(f *markup.File, splices ...edit.Splice) {
@@ -48,7 +48,9 @@ func Delete(view *render.View, e *element.Element) (patches []edit.Patch, err er
 		}
 	}
 	for _, site := range sitesOf(trace) {
-		offerInputs(inputsOf(trace, lastName(switchOf(site, e))))
+		if !isInRuntimeList(e) { // where the prop only passes on each row's data
+			offerInputs(inputsOf(trace, lastName(switchOf(site, e))))
+		}
 		splice, refusal := removal(site, trace)
 		if err = cmp.Or(err, refusal); refusal == nil {
 			offer(site.File, splice)
@@ -58,6 +60,10 @@ func Delete(view *render.View, e *element.Element) (patches []edit.Patch, err er
 		return patches, nil
 	}
 	return nil, err
+}
+
+func isInRuntimeList(e *element.Element) bool {
+	return e != nil && (e.Source.Repeated || isInRuntimeList(e.Parent))
 }
 
 // switchOf returns the value without which a site shows nothing, or nil.

@@ -19,6 +19,9 @@ import (
 
 // respell returns the splice that makes a piece read as text.
 func respell(trace *render.Trace, piece render.Piece, text string) (splice edit.Splice, err error) {
+	if piece.IsHTML {
+		text = strings.NewReplacer("&", "&amp;", "<", "&lt;").Replace(text)
+	}
 	if piece.Message {
 		if text, err = inMessage(trace.File, text); err != nil {
 			return splice, err
@@ -98,7 +101,11 @@ func sourceOffsets(source []byte) (offsets []int) {
 	for at := 0; at < len(raw); {
 		meaning, size := markup.Entity(raw[at:])
 		if size == 0 {
-			meaning, size = " ", max(1, len(raw[at:])-len(strings.TrimLeft(raw[at:], markup.Space)))
+			rest := strings.TrimLeft(raw[at:], markup.Space)
+			if strings.HasPrefix(rest, "<br") {
+				rest = strings.TrimLeft(rest[strings.IndexByte(rest, '>')+1:], markup.Space)
+			}
+			meaning, size = " ", max(1, len(raw[at:])-len(rest))
 		}
 		offsets = append(offsets, slices.Repeat([]int{at}, len(meaning))...)
 		at += size
@@ -107,11 +114,14 @@ func sourceOffsets(source []byte) (offsets []int) {
 }
 
 func needsExactSpace(text string) bool {
-	return strings.Contains(text, "  ") || strings.ContainsFunc(text, unicode.IsControl)
+	return strings.Contains(text, "  ") || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' })
 }
 
 // inMarkup escapes text that stands between tags.
 func inMarkup(f *markup.File, text string) string {
+	if line, rest, ok := strings.Cut(text, "\n"); ok {
+		return inMarkup(f, line) + lineBreak(f) + inMarkup(f, rest)
+	}
 	specials := "<"
 	switch {
 	case f.Syntax == markup.JSX && needsExactSpace(text): // JSX would fold even an entity

@@ -44,6 +44,9 @@ func gapBeside(f *markup.File, neighbour edit.Span, before bool) gap {
 
 // gapIn finds the place in parent that follows after, or its first place if after is nil.
 func gapIn(view *render.View, parent, after *element.Element) (gap, error) {
+	if err := ensureSingle(view, parent, after); err != nil {
+		return gap{}, err
+	}
 	neighbour := after
 	for neighbour != nil && neighbour.Parent != parent {
 		neighbour = neighbour.Parent

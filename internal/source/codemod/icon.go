@@ -1,6 +1,7 @@
 package codemod
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -29,7 +30,7 @@ func glyphOf(text string) (glyph, error) {
 // the code draws from another library, which may have no icon of that name.
 func SetIcon(view *render.View, icon *element.Element, name string) (edit.Patch, error) {
 	trace, err := traceOf(view, icon)
-	if err != nil {
+	if err = cmp.Or(err, ensureSingle(view, icon)); err != nil {
 		return nil, err
 	}
 	g, err := glyphOf(name)

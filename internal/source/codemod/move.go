@@ -1,6 +1,8 @@
 package codemod
 
 import (
+	"cmp"
+
 	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/source/markup"
@@ -11,7 +13,7 @@ import (
 // or first if after is nil. Both must be in one file, and each name that it uses must mean the same there.
 func Move(view *render.View, e, parent, after *element.Element) (edit.Patch, error) {
 	trace, err := traceOf(view, e)
-	if err != nil {
+	if err = cmp.Or(err, ensureSingle(view, e)); err != nil {
 		return nil, err
 	}
 	target, err := gapIn(view, parent, after)

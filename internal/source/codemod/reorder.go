@@ -13,6 +13,9 @@ import (
 // Reorder puts elements in the order given. Each moves as the largest unit that holds none of
 // the others, or together with those that its unit holds; their other siblings stay put.
 func Reorder(view *render.View, wanted []*element.Element) (edit.Patch, error) {
+	if err := ensureSingle(view, wanted...); err != nil {
+		return nil, err
+	}
 	r := reorderer{units: map[*element.Element][]unit{}, patch: edit.Patch{}}
 	for e := range view.Root.All() {
 		if slices.Contains(wanted, e) {

@@ -14,7 +14,29 @@ import (
 
 // SetText makes a run of text read as to, in the one place where its words are written. From is
 // what the design said before. Run-time parts stay: a change to them alone is [ErrSampleData].
+// Copies of the run, as a marquee has, change with it.
 func SetText(view *render.View, run *element.Element, from, to string) (edit.Patch, error) {
+	patch, err := setRun(view, run, from, to)
+	if err != nil {
+		return nil, err
+	}
+	twins, isMeant := view.Twins(run)
+	if !isMeant {
+		return patch, ensureSingle(view, run)
+	}
+	for _, twin := range twins {
+		more, err := setRun(view, twin, from, to)
+		if err != nil {
+			return nil, err
+		}
+		for path, splices := range more {
+			patch.Add(path, slices.DeleteFunc(splices, func(s edit.Splice) bool { return slices.Contains(patch[path], s) })...)
+		}
+	}
+	return patch, nil
+}
+
+func setRun(view *render.View, run *element.Element, from, to string) (edit.Patch, error) {
 	trace, err := traceOf(view, run)
 	if err != nil {
 		return nil, err
@@ -36,6 +58,9 @@ func SetText(view *render.View, run *element.Element, from, to string) (edit.Pat
 	patch, isUpper := edit.Patch{}, isUpperCased(view, run)
 	for i, phrase := range phrases {
 		old, wording := phrase.text(), wordings[i]
+		if wording, err = phrase.brokenLike(view, run, from, wording); err != nil {
+			return nil, err
+		}
 		if isUpper {
 			wording = casedLike(old, wording)
 		}
@@ -146,7 +171,7 @@ func isSpeltOut(trace *render.Trace) bool {
 // sharedEnds returns the lengths of the whole words that two texts open and close with alike.
 func sharedEnds(a, b string) (head, tail int) {
 	splits := func(text string, at int) bool {
-		return at == 0 || at == len(text) || text[at-1] == ' ' || text[at] == ' '
+		return at == 0 || at == len(text) || strings.ContainsAny(text[at-1:at+1], " \n")
 	}
 	for i := 1; i <= min(len(a), len(b)) && a[i-1] == b[i-1]; i++ {
 		if splits(a, i) && splits(b, i) {

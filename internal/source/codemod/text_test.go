@@ -99,7 +99,7 @@ func TestAnyTextReadsBackAndIsThenANoOp(t *testing.T) {
 		jsx("const a = 'Hi'", "<p>{a}</p>"), jsx("", "<p>{`Hi`}</p>"), vue("const a = `Hi`", "<p>{{ a }}</p>"), vue("", "<p>{{ 'Hi' }}</p>"),
 		vue("", `<input :placeholder="'Hi'" />`), svelte(`const a = "Hi"`, "<p>{a}</p>"), astro("const a = 'Hi'", "<p>{a}</p>"),
 	}
-	atoms := strings.Split("a|there|é|語| |<|>|{|}|{{|}}|&|&amp;|&copy|\"|'|`|${|$6.00|\n|\\|</script>|<!--|---|-->|//|/*|*/|;|#", "|")
+	atoms := strings.Split("a|there|é|語| |<|>|{|}|{{|}}|&|&amp;|&copy|\"|'|`|${|$6.00|\\|</script>|<!--|---|-->|//|/*|*/|;|#", "|")
 	runOf := func(p page) *element.Element { return p.Root.Children[0].Children[0] }
 	rapid.Check(t, func(t *rapid.T) {
 		before := rapid.SampledFrom(projects).Draw(t, "project")
@@ -121,4 +121,35 @@ func TestAnyTextReadsBackAndIsThenANoOp(t *testing.T) {
 			t.Fatalf("the second time gives %v, %v", again, err)
 		}
 	})
+}
+
+func TestSetTextBreaksLines(t *testing.T) {
+	const broken = "<h1>\n  Good tools\n  <br />\n  for all\n</h1>"
+	expect(t, jsx("", "<p>Hi there</p>"), say("Hi there", "Hi\nthere"), "Hi there", "Hi<br />there")
+	expect(t, plain("<p>Hi</p>"), say("Hi", "a \n\nb"), "Hi", "a<br><br>b")
+	expect(t, jsx("", broken), retext("Good", "Good tools\nfor all", "Good tools\nfor you"), "all", "you")
+	expect(t, vue("", broken), retext("Good", "Good tools for all", "Fine tools for all"), "Good", "Fine")
+	expect(t, jsx("", "<p>Wrapped by hand</p>"), retext("Wrapped", "Wrapped\nby hand", "Wrapped\nby us"), "hand", "us")
+	expect(t, jsx("const a = 'Hi'", `<p className="whitespace-pre-line">{a}</p>`), say("Hi", "a\nb"), "Hi", `a\nb`)
+	expectRefusal(t, jsx("const a = 'Hi'", "<p>{a}</p>"), say("Hi", "a\nb"), "show as a space")
+	expectRefusal(t, jsx("", broken), say("for all", "for you"), "several lines")
+}
+
+func TestTwinsChangeTogetherOrNotAtAll(t *testing.T) {
+	const round = "<b>One</b><i>*</i><b>Two</b>"
+	marquee := plain(`<p>` + round + `<b class="dup">One</b><i>*</i><b class="dup">Two</b></p>`)
+	expect(t, marquee, say("Two", "Six"), "<b>Two", "<b>Six", `">Two`, `">Six`)
+	expect(t, plain(`<div><p>`+round+`</p><p aria-hidden="true"> `+round+`</p></div>`), say("One", "Six"), "<p><b>One", "<p><b>Six", " <b>One", " <b>Six")
+	expect(t, jsx("const xs = ['One', 'Two']", "<p>{[...xs, ...xs].map(x => <b>{x}</b>)}</p>"), say("Two", "Six"), "Two", "Six")
+	expect(t, plain("<tr><td>Yes</td><td>Yes</td></tr>"), say("Yes", "No"), "<tr><td>Yes", "<tr><td>No")
+	expectRefusal(t, plain("<p>"+round+round+"</p>"), say("Two", "Six"), "repeats it")
+	expectRefusal(t, marquee, func(p page) (edit.Patch, error) {
+		_, err := Delete(p.View, p.find("^Two"))
+		return nil, err
+	}, "repeats it")
+}
+
+func TestSetTextEscapesWhatIsShownAsHTML(t *testing.T) {
+	expect(t, vue("const a = 'Hi'", `<p v-html="a" />`), say("Hi", "Bye"), "Hi", "Bye")
+	expect(t, vue("const a = 'Hi'", `<p v-html="a" />`), say("Hi", "<b"), "Hi", "&lt;b")
 }

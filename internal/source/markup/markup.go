@@ -39,6 +39,8 @@ type Style struct {
 	edit.Span
 	// Scoped is true when the rules reach only this file's markup.
 	Scoped bool
+	// IsModule is true for Vue's <style module>, whose classes the markup takes from $style.
+	IsModule bool
 }
 
 // Kind is what a [Node] is.

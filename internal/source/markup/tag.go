@@ -88,10 +88,10 @@ func (s *scanner) addStyle(node *Node) {
 	if node.Inner == (edit.Span{}) {
 		return
 	}
-	scoped := s.Syntax == Vue && (node.Attr("scoped") != nil || node.Attr("module") != nil) ||
+	scoped := s.Syntax == Vue && node.Attr("scoped") != nil ||
 		s.Syntax == Svelte && node.Attr("global") == nil ||
 		s.Syntax == Astro && node.Attr("is:global") == nil && node.Attr("is:inline") == nil
-	s.Styles = append(s.Styles, Style{node.Inner, scoped})
+	s.Styles = append(s.Styles, Style{node.Inner, scoped, s.Syntax == Vue && node.Attr("module") != nil})
 }
 
 func (s *scanner) addScript(node *Node) {

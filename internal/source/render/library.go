@@ -58,7 +58,7 @@ func (r *renderer) library(f foreign, args arguments, s *scope) value {
 			first = getter
 		}
 		return r.apply(first, nil, s)
-	case "$derived", "$bindable", "unref", "toRefs", "markRaw", "readonly", "Object.freeze", "String", "Boolean", "createPortal", "css", "defineComponent":
+	case "$derived", "$bindable", "unref", "$rt", "toRefs", "markRaw", "readonly", "Object.freeze", "String", "Boolean", "createPortal", "css", "defineComponent":
 		return first
 	case "lazy", "dynamic", "defineAsyncComponent":
 		loaded := r.apply(first, nil, s)
@@ -121,6 +121,11 @@ func (r *renderer) library(f foreign, args arguments, s *scope) value {
 		return foreign{from: f.from, name: "twMerge"}
 	case "cva", "tv":
 		return r.variants(args, f.name == "tv")
+	case "useState":
+		if _, isKey := first.(text); isKey && f.from == "" { // Nuxt's, which is a ref
+			return unknown{}
+		}
+		return listOf(r.initialData(first, s), unknown{})
 	case "useContext", "use":
 		if c, ok := first.(context); ok {
 			return c.get()

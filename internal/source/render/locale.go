@@ -115,9 +115,14 @@ func (r *renderer) exportedObject(file string, byLanguage bool) value {
 	if v, ok := r.export(m, "default"); ok {
 		candidates = append(candidates, v)
 	}
+	languages := &object{} // as in `const en = {…}, de = {…}`
 	for _, name := range slices.Sorted(maps.Keys(m.declared)) {
-		candidates = append(candidates, r.lookup(name, 0, r.top(m)))
+		declared := r.lookup(name, 0, r.top(m))
+		if candidates = append(candidates, declared); IsLanguage(name) {
+			languages.set(name, known(declared))
+		}
 	}
+	candidates = append(candidates, languages)
 	for _, candidate := range candidates {
 		o, ok := candidate.(*object)
 		if ok && !byLanguage {

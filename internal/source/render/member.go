@@ -49,8 +49,11 @@ func (r *renderer) member(of value, key string) value {
 	case foreign:
 		return of.member(key)
 	case translator:
-		if slices.Contains([]string{"t", "0", "rich", "markup", "raw"}, key) {
+		if slices.Contains([]string{"t", "0", "rich", "markup", "raw", "tm"}, key) {
 			return of
+		}
+		if key == "rt" {
+			return foreign{name: "$rt"}
 		}
 	case function:
 		return r.staticMember(of, key)

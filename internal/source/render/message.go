@@ -15,7 +15,7 @@ type translator struct {
 }
 
 func isTranslatorName(name string) bool {
-	return slices.Contains([]string{"t", "$t", "$_", "_", "translate", "formatMessage"}, name)
+	return slices.Contains([]string{"t", "$t", "$tm", "$_", "_", "translate", "formatMessage"}, name)
 }
 
 func isTranslatorMaker(name string) bool {

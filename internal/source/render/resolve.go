@@ -116,6 +116,9 @@ func (p *Project) aliasesIn(folder string) *aliases {
 		p.readConfig(path.Join(folder, name), found)
 	}
 	p.readSubpathImports(path.Join(folder, "package.json"), found)
+	if p.json(path.Join(folder, "package.json")) != nil {
+		p.readBundlerAliases(folder, found)
+	}
 	if len(found.files) == 0 && folder != path.Dir(folder) && path.Base(folder) != ".." {
 		found = p.aliasesIn(path.Dir(folder))
 	}

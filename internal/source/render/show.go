@@ -46,14 +46,20 @@ func (r *renderer) gather(into *siblings, nodes []*markup.Node, s *scope) {
 	}
 	defer r.leave()
 	s = r.withLocals(nodes, s)
-	for _, node := range nodes {
+	for i := 0; i < len(nodes); i++ {
+		node := nodes[i]
 		if len(r.view.Traces) >= mostElements {
 			r.leaveOpen()
 			return
 		}
 		switch at := (site{node, s}); node.Kind {
 		case markup.Text:
-			r.gatherValue(into, written(at, InMarkup, 0), at)
+			lines := linesAt(nodes[i:])
+			into.parts = append(into.parts, brokenText(lines, s))
+			for _, line := range lines {
+				into.sites = append(into.sites, site{line, s})
+			}
+			i += len(lines) - 1
 		case markup.Expression:
 			r.gatherValue(into, r.eval(node.Expr, s), at)
 		case markup.Fragment:
@@ -80,6 +86,32 @@ func (r *renderer) gatherValue(into *siblings, v value, at site) {
 	} else if parts := partsOf(v); len(parts) > 0 {
 		into.sites, into.parts = append(into.sites, at), append(into.parts, parts...)
 	}
+}
+
+// linesAt returns the text that nodes open with, and the text that only plain <br> tags part from it.
+func linesAt(nodes []*markup.Node) []*markup.Node {
+	end := 1
+	for i := 1; i < len(nodes) && nodes[0].Start < nodes[0].End; i++ {
+		if node := nodes[i]; node.Kind == markup.Text && node.Start < node.End && i > end {
+			end = i + 1
+		} else if node.Tag != "br" || len(node.Attrs) > 0 {
+			break
+		}
+	}
+	return nodes[:end]
+}
+
+// brokenText returns lines as one part, with a newline for each <br>.
+func brokenText(lines []*markup.Node, s *scope) part {
+	p := written(site{lines[0], s}, InMarkup, 0).parts[0]
+	for _, node := range lines[1:] {
+		if p.End = node.End; node.Kind == markup.Text {
+			p.Text += strings.TrimLeft(node.Text, " ")
+		} else {
+			p.Text = strings.TrimRight(p.Text, " ") + "\n"
+		}
+	}
+	return p
 }
 
 // written returns the text of a Text node.

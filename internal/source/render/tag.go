@@ -231,13 +231,43 @@ func (r *renderer) showHTML(tag string, props *object, at site) []*element.Eleme
 func (r *renderer) showContent(tag string, props *object, at site) []*element.Element {
 	switch {
 	case tag == "input" || tag == "textarea":
+		if message, ok := r.translate(translator{}, arguments{props.own("data-i18n-placeholder")}); ok {
+			return r.showValue(message, at)
+		}
 		return r.orUnseen(r.showProp(props, at, "placeholder", "value", "defaultValue"), props, at)
 	case props.find("dangerouslySetInnerHTML") != nil || props.find("v-html") != nil || props.find("set:html") != nil:
-		return append(r.leaveOpen(), r.showValue(unknown{}, at)...)
+		return r.showRaw(props, at)
+	case props.find("data-i18n") != nil:
+		return r.showTranslated(props, at)
 	case tag == "img" || tag == "hr":
 		return nil
 	case props.find("children") == nil:
 		return r.orUnseen(r.showProp(props, at, "v-text", "set:text"), props, at)
+	}
+	return r.showValue(props.own("children"), at)
+}
+
+// showRaw shows a string of HTML, which can be followed only if it is plain words.
+func (r *renderer) showRaw(props *object, at site) []*element.Element {
+	html := firstOf(props, "v-html", "set:html")
+	if html == nil {
+		html = r.member(props.own("dangerouslySetInnerHTML"), "__html")
+	}
+	words, isText := html.(text)
+	if whole, ok := plain(html); !isText || !ok || strings.ContainsAny(whole, "<&") {
+		return append(r.leaveOpen(), r.showValue(unknown{}, at)...)
+	}
+	words = concatenate(words)
+	for i := range words.parts {
+		words.parts[i].IsHTML = true
+	}
+	return r.showValue(words, at)
+}
+
+// showTranslated shows the message that a script puts in a tag with data-i18n, in place of what is written there.
+func (r *renderer) showTranslated(props *object, at site) []*element.Element {
+	if message, ok := r.translate(translator{}, arguments{props.own("data-i18n")}); ok {
+		return r.showValue(message, at)
 	}
 	return r.showValue(props.own("children"), at)
 }
@@ -268,6 +298,7 @@ func (r *renderer) showBox(props *object, at site) *element.Element {
 	}
 	e, trace := r.newElement(element.KindBox, at)
 	r.setClasses(e, classes)
+	trace.ID, _ = plain(props.own("id"))
 	addStyle(trace, props.own("style"), at)
 	for _, key := range []string{"aria-label", "title", "alt", "id", "name", "data-slot", "data-testid"} {
 		label, _ := plain(props.own(key))

@@ -28,6 +28,8 @@ func (r *renderer) templateScope(m *module, f *frame) *scope {
 	case markup.Vue:
 		globals.define("$slots", known(slots))
 		globals.define("useSlots", known(builtin(func(arguments) value { return slots })))
+		globals.define("$style", known(sheet(m.path)))
+		globals.define("useCssModule", known(builtin(func(arguments) value { return sheet(m.path) })))
 		r.declareVueProps(s)
 	case markup.Svelte:
 		globals.define("$$slots", known(slots))
@@ -150,8 +152,10 @@ func inherit(props, outer *object) {
 	class, style := props.find("class"), props.find("style")
 	props.set("class", later(func() value { return joinClasses(arguments{valueOf(class), outer.own("class")}, false) }))
 	props.set("style", later(func() value { return listOf(valueOf(style), outer.own("style")) }))
-	if props.find("placeholder") == nil {
-		props.set("placeholder", later(func() value { return outer.own("placeholder") }))
+	for _, key := range []string{"placeholder", "id"} {
+		if props.find(key) == nil {
+			props.set(key, later(func() value { return outer.own(key) }))
+		}
 	}
 }
 

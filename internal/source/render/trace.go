@@ -43,6 +43,8 @@ type Trace struct {
 
 	// Text makes up a run's content, or is the name of an icon.
 	Text []Piece
+	// ID is the tag's id, if it is known.
+	ID string
 	// Classes are the strings that give a tag its classes, in the order written.
 	Classes []Piece
 	// Modules are the CSS-module classes that it is given.
@@ -98,6 +100,8 @@ type Piece struct {
 	Maybe bool
 	// Message is true in a locale message, where braces and the like have a meaning.
 	Message bool
+	// IsHTML is true when the text is put into the page as markup.
+	IsHTML bool
 	// Depth is how many Calls out from the element the piece was handed in; 0 for its own tag.
 	Depth int
 }

@@ -176,7 +176,7 @@ type fragment struct {
 // namespace is all that a module exports.
 type namespace struct{ *module }
 
-// sheet is an imported CSS module.
+// sheet is the file of a CSS module.
 type sheet string
 
 // foreign comes from a package, or is a global.

@@ -15,6 +15,11 @@ func (r *renderer) variable(declarator *script.Node, s *scope) value {
 	first := r.deferred(declarator.Get("value"), s)
 	isConstant := bytes.HasPrefix(statement.Of(s.module.text), []byte("const"))
 	switch {
+	case name.Is("array_pattern") && len(name.Children) > 1 && strings.HasSuffix(declarator.Get("value").Get("function").Text(), "useState"):
+		if uses := usesOf(name.Children[1], statement.Parent); len(uses) > 0 {
+			return listOf(changeable(r.member(first.get(), "0")), unknown{})
+		}
+		return first.get()
 	case !name.Is("identifier"):
 		return first.get()
 	case syntax == markup.Svelte && !isConstant && statement.Parent.Is("export_statement") && s.frame != nil:
@@ -28,6 +33,9 @@ func (r *renderer) variable(declarator *script.Node, s *scope) value {
 	block := statement.Parent
 	if block.Is("export_statement") {
 		block = block.Parent
+	}
+	if isFilledLater(declarator, block) {
+		return unknown{}
 	}
 	if isConstant {
 		if _, isList := first.get().(list); !isList || !bytes.Contains(block.Of(s.module.text), []byte(name.Text()+".push")) {

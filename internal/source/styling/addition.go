@@ -34,7 +34,7 @@ func (t *target) additions(wants []want) ([]Edit, error) {
 	if edits := append(byDeclaration, byClass...); len(edits) > 0 {
 		return edits, nil
 	}
-	if err == nil && !t.takesUtilities() && t.trace.Markup.Attr("style") == nil && isHTML(t.trace.Markup.Tag) {
+	if err == nil && !t.takesUtilities() && len(t.trace.Modules) == 0 && t.trace.Markup.Attr("style") == nil && isHTML(t.trace.Markup.Tag) {
 		return []Edit{{Patch: addAttribute(t.trace.Place, styleAttribute(t.trace.File, entries))}}, nil
 	}
 	return nil, cmp.Or(classErr, err, element.Refuse("the styles of its tag at %s:%d are computed; make the edit there", t.trace.File.Path, t.e.Source.Line))
@@ -133,13 +133,13 @@ func (t *target) addClassesAt(place render.Place, depth int, wants []want, merge
 	for i := range t.trace.Classes {
 		if piece := &t.trace.Classes[i]; piece.Depth == depth && !piece.Maybe && !piece.Runtime {
 			if patch, ok := t.extend(piece, classes); ok {
-				edits = append(edits, Edit{patch, depth})
+				edits = append(edits, Edit{Patch: patch, Depth: depth})
 			}
 		}
 	}
 	if len(edits) == 0 {
 		if patch := addToClassAttribute(place, classes); patch != nil {
-			edits = append(edits, Edit{patch, depth})
+			edits = append(edits, Edit{Patch: patch, Depth: depth})
 		}
 	}
 	return edits, nil

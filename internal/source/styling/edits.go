@@ -17,6 +17,9 @@ type Edit struct {
 	Patch edit.Patch
 	// Depth is how many Calls out from the element it is written; 0 is its own tag.
 	Depth int
+	// InState is true when it changes only the run-time state that had the design's old value.
+	// A view shows no such state, so the new value does not read back.
+	InState bool
 }
 
 // Edits returns the ways to change a property of an element of an applied view, best first.
@@ -30,12 +33,39 @@ func (s *Styler) Edits(view *render.View, e *element.Element, property element.P
 	p := s.resume(view)
 	c := change{property, cmp.Or(from, element.Default(property)), cmp.Or(to, element.Default(property))}
 	edits, err := p.edits(e, c)
+	if err != nil {
+		if patch := p.stateEdit(e, c); patch != nil {
+			edits, err = []Edit{{Patch: patch, InState: true}}, nil
+		}
+	}
 	if property == element.Radius && to.Ref == "" && to.Float() >= pillRadius && to.Float() != style.Round && err == nil && len(edits[0].Patch) > 0 {
 		c.to = element.Number(style.Round)
 		round, _ := p.edits(e, c)
 		edits = append(round, edits...)
 	}
-	return edits, err
+	if err != nil {
+		return nil, err
+	}
+	return forAllTwins(view, e, edits)
+}
+
+// forAllTwins drops the edits that would restyle one copy of repeated markup alone.
+func forAllTwins(view *render.View, e *element.Element, edits []Edit) ([]Edit, error) {
+	if e.Kind == element.KindText {
+		e = e.Parent
+	}
+	twins, _ := view.Twins(e)
+	if len(twins) == 0 || view.Traces[twins[0]].Markup == view.Traces[e].Markup {
+		return edits, nil
+	}
+	own := view.Traces[e].Place
+	edits = slices.DeleteFunc(edits, func(candidate Edit) bool {
+		return slices.ContainsFunc(candidate.Patch[own.File.Path], func(s edit.Splice) bool { return own.Markup.Holds(s.Span) })
+	})
+	if len(edits) == 0 {
+		return nil, element.Refuse("the code repeats it at %s:%d; change each copy there", twins[0].Source.File, twins[0].Source.Line)
+	}
+	return edits, nil
 }
 
 // pillRadius is the least radius that designers use to mean fully round.
@@ -187,10 +217,7 @@ func (t *target) soleSource(facet style.Facets) *target {
 
 // marginEdits changes a gap that the margins of children make.
 func (t *target) marginEdits(gap element.Value) ([]Edit, error) {
-	flow := slices.DeleteFunc(slices.Clone(t.e.Children), func(child *element.Element) bool {
-		return child.Kind != element.KindText && !t.lookOf(child).inFlow()
-	})
-	along, patch := t.look.axis(), edit.Patch{}
+	flow, along, patch := t.flowOf(t.e), t.look.axis(), edit.Patch{}
 	spaces := func(child *element.Element, facet style.Facets) bool {
 		return child.Kind != element.KindText && t.lookOf(child).number(facet) != 0
 	}

@@ -215,10 +215,11 @@ export const Plain = ({ className, children }) => <p className={'px-6 ' + classN
 func TestRefusals(t *testing.T) {
 	for jsx, change := range map[string]string{
 		`<p className={on ? 'bg-black' : 'bg-white'}>x</p>`:       "fill=#FF0000",
-		`<p className={cn('bg-black', on && 'bg-white')}>x</p>`:   "fill=#FFFFFF>#FF0000",
+		`<p className={cn('bg-black', on && 'bg-white')}>x</p>`:   "fill=#EEEEEE>#FF0000",
 		`<p className={cn('p-2', tone)}>x</p>`:                    "fill=#FFFFFF>#FF0000",
 		"<p className={`text-${tone}-500`}>x</p>":                 "color=#FF0000",
 		`<p style={{ padding: tone }}>x</p>`:                      "padding=4",
+		`<div className="py-8"><p>x</p></div>`:                    "padding=24 0 24 0>16 0 16 0",
 		`<div>x<p/></div>`:                                        "gap=8",
 		`<p className="bg-linear-to-r from-black to-white">x</p>`: "fill=#FF0000",
 		`<p className="font-sans">x</p>`:                          `fontFamily=a"] {b}`,
@@ -269,4 +270,32 @@ func TestAnEditReadsBackAndSettles(t *testing.T) {
 			t.Fatalf("%s of %s is made again: %v, %v", change, styles, again, err)
 		}
 	})
+}
+
+func TestEditsChangeTheArmThatHadTheOldValue(t *testing.T) {
+	tab := page(`<a className={cn("p-2", on ? "bg-[#111111] text-white" : "text-black")}>x</a>`) + theme4
+	expectEdit(t, tab, "fill=#111111>#222222", "#111111", "#222222")
+	expectEdit(t, tab, "color=#000000>#222222", "text-black", "text-[#222222]")
+	expectEdit(t, tab, "fill=>#222222", "text-black", "text-black bg-[#222222]")
+	if edits, err := editsFor(t, newProject(tab), Viewport{}, "fill=#333333>#222222"); err == nil {
+		t.Errorf("no arm has the old value, but got %v", edits)
+	}
+}
+
+func TestEditsReachVueModulesAndForwardedIDs(t *testing.T) {
+	const modules = "-- Page.vue --\n<template><p class=\"a\" :class=\"$style.b\">x</p></template>\n<style module>\n.b { padding: 4px; }\n.a { padding: 2px; }\n</style>\n"
+	expectEdit(t, modules, "padding=8", "4px", "8px")
+	const ids = "-- Page.vue --\n<template><Box id=\"top\"><p>x</p></Box></template>\n<style>\n#top p { padding: 4px; }\n</style>\n" +
+		"-- components/Box.vue --\n<template><div><slot /></div></template>\n"
+	expectEdit(t, ids, "padding=8", "4px", "8px")
+}
+
+func TestEditsDoNotUseAScaleThatTheConfigReplaces(t *testing.T) {
+	const page = "-- Page.jsx --\nexport default () => <p className=\"p-sm\">x</p>\n-- tailwind.config.js --\n"
+	expectEdit(t, page+"module.exports = { theme: { spacing: { sm: '4px' } } }\n", "padding=16", "p-sm", "p-[16px]")
+	expectEdit(t, page+"module.exports = { theme: { extend: { spacing: { sm: '4px' } } } }\n", "padding=16", "p-sm", "p-4")
+}
+
+func TestEditsReachRulesThatSelectByAttribute(t *testing.T) {
+	expectEdit(t, "-- Page.html --\n<style>b[data-size=\"s\"] { padding: 4px; } b[data-size=l] { padding: 2px; }</style><b data-size=\"s\">x</b>\n", "padding=8", "4px", "8px")
 }

@@ -51,7 +51,10 @@ func (t *target) plan(c change) ([]want, error) {
 func (t *target) wants(c change) ([]want, error) {
 	l, facets := t.look, style.FacetsOf(c.property)
 	switch c.property {
-	case element.Padding, element.Radius:
+	case element.Padding:
+		wants := t.changedSides(facets, c)
+		return wants, t.ensurePadsItself(wants, c.from)
+	case element.Radius:
 		return t.changedSides(facets, c), nil
 	case element.Stroke, element.StrokeWidth:
 		return t.strokeWants(c)
@@ -89,6 +92,36 @@ func (t *target) changedSides(facets style.Facets, c change) (wants []want) {
 		}
 	}
 	return wants
+}
+
+// ensurePadsItself refuses to add padding where the design's old one is that of a box just inside or outside.
+func (t *target) ensurePadsItself(wants []want, from element.Value) error {
+	for _, other := range []*element.Element{t.soleChild(t.e), t.e.Parent} {
+		if other == nil || other.Kind != element.KindBox || other == t.e.Parent && t.soleChild(other) != t.e {
+			continue
+		}
+		for _, old := range wantSides(style.Paddings, from) {
+			if facetsOf(wants)&old.facet != 0 && old.value.Float() > 0 && t.look.number(old.facet) == 0 && t.lookOf(other).number(old.facet) > 0 {
+				return element.Refuse("the code has this padding on the box at %s:%d; make the edit there", other.Source.File, other.Source.Line)
+			}
+		}
+	}
+	return nil
+}
+
+// soleChild returns the only child that takes up room, or nil.
+func (p *pass) soleChild(e *element.Element) *element.Element {
+	if flow := p.flowOf(e); len(flow) == 1 {
+		return flow[0]
+	}
+	return nil
+}
+
+// flowOf returns the children that take up room.
+func (p *pass) flowOf(e *element.Element) []*element.Element {
+	return slices.DeleteFunc(slices.Clone(e.Children), func(child *element.Element) bool {
+		return child.Kind != element.KindText && !p.lookOf(child).inFlow()
+	})
 }
 
 func (t *target) strokeWants(c change) ([]want, error) {

@@ -19,6 +19,8 @@ type compound struct {
 	classes []string
 	// theme is the word of `[data-theme=dark]`.
 	theme string
+	// attributes are names with the values that they must be written with.
+	attributes [][2]string
 	// child is true when it must lie directly inside the compound before it.
 	child bool
 	// global is true inside :global() or :deep(), where a sheet's scope ends.
@@ -27,7 +29,7 @@ type compound struct {
 	weightless bool
 }
 
-// parseSelector fails for a selector that depends on state, on attributes or on siblings.
+// parseSelector fails for a selector that depends on state or on siblings.
 func parseSelector(text string) (s selector, ok bool) {
 	var next compound
 	for _, word := range style.Split(strings.ReplaceAll(text, ">", " > "), " ") {
@@ -71,6 +73,8 @@ func (c *compound) read(text string) bool {
 			c.id = name
 		case text[0] == '[' && value != "" && (strings.HasSuffix(attribute, "theme") || strings.HasSuffix(attribute, "mode")):
 			c.theme = strings.Trim(value, `"']`)
+		case text[0] == '[' && value != "" && style.IsName(attribute):
+			c.attributes = append(c.attributes, [2]string{attribute, strings.Trim(value, `"']`)})
 		case style.IsName(part):
 			c.tag = strings.ToLower(part)
 		default:
@@ -93,7 +97,7 @@ const (
 func (s selector) specificity() (weight int) {
 	for _, c := range s {
 		if !c.weightless {
-			weight += idWeight*min(1, len(c.id)) + classWeight*(len(c.classes)+min(1, len(c.theme))) + tagWeight*min(1, len(c.tag))
+			weight += idWeight*min(1, len(c.id)) + classWeight*(len(c.classes)+len(c.attributes)+min(1, len(c.theme))) + tagWeight*min(1, len(c.tag))
 		}
 	}
 	return weight
@@ -127,7 +131,7 @@ func (p *pass) matchingRules(found []matched, e *element.Element, trace *render.
 	try := func(rules []*rule) {
 		for _, r := range rules {
 			if m := p.matches(r.sheet, r.selector, e, trace); m != never {
-				found = append(found, matched{r, m == sometimes})
+				found = append(found, matched{r, m == sometimes || r.isMixedIn})
 			}
 		}
 	}
@@ -186,7 +190,8 @@ func (p *pass) fits(in *sheet, c *compound, e *element.Element, trace *render.Tr
 	switch {
 	case c.tag != "" && c.tag != tag && (trace != nil || c.tag != "html"),
 		c.theme != "" && (!isDocument || !p.Theme.Has(c.theme)),
-		c.id != "" && (trace == nil || attributeText(trace.Markup, "id") != c.id),
+		c.id != "" && (trace == nil || trace.ID != c.id),
+		slices.ContainsFunc(c.attributes, func(a [2]string) bool { return trace == nil || attributeText(trace.Markup, a[0]) != a[1] }),
 		in.scoped && !c.global && !isDocument && !writtenIn(trace, in.path):
 		return never
 	}

@@ -47,6 +47,7 @@ type nesting struct {
 	selectors []string
 	media     []string
 	layered   bool
+	isMixedIn bool
 }
 
 func (s *Styler) stylesheet(file string) *sheet {
@@ -61,7 +62,8 @@ func (c *Cache) sheet(key sheetKey, text []byte, block markup.Style) *sheet {
 	if known := c.sheets[key]; known != nil && bytes.Equal(known.text, text) {
 		return known
 	}
-	s := &sheet{path: key.path, text: text, scoped: block.Scoped, module: strings.Contains(key.path, ".module."), variables: map[string]bool{}}
+	s := &sheet{path: key.path, text: text, scoped: block.Scoped, variables: map[string]bool{}}
+	s.module = block.IsModule || strings.Contains(key.path, ".module.")
 	if root, err := css.Parse(text, block.Span); err == nil {
 		s.readStatements(root)
 		c.readRules(s, root, nesting{})
@@ -90,7 +92,10 @@ func (s *sheet) readStatements(root *css.Rule) {
 }
 
 func (c *Cache) readRules(s *sheet, block *css.Rule, in nesting) {
-	if slices.ContainsFunc(block.Declarations, func(d *css.Declaration) bool { return d.Name == "@apply" || style.Declared(d.Name) != 0 }) {
+	matters := func(d *css.Declaration) bool {
+		return d.Name == "@apply" || d.Name == "@include" || style.Declared(d.Name) != 0
+	}
+	if slices.ContainsFunc(block.Declarations, matters) || s.module {
 		for _, text := range in.selectors {
 			if parsed, ok := parseSelector(text); ok {
 				c.rules++
@@ -114,6 +119,9 @@ func (n nesting) enter(prelude string) (nesting, bool) {
 		n.layered = true
 	case keyword == "@utility":
 		n.layered, n.selectors = true, []string{"." + rest}
+	case keyword == "@include": // a mixin's block, mostly a breakpoint, which only compiling would tell
+		n.isMixedIn = true
+		return n, !strings.Contains(rest, "hover") && !strings.Contains(rest, "focus")
 	case strings.HasPrefix(keyword, "@"):
 		return n, keyword == "@supports" && !strings.HasPrefix(rest, "not")
 	case n.selectors == nil:

@@ -142,6 +142,9 @@ func (s *Styler) plainTokens() map[string]bool {
 			plain[name] = false
 		}
 	}
+	for _, namespace := range s.tokens.Replaced() {
+		plain[namespace+"-*"] = false // as version 4 says it
+	}
 	return plain
 }
 

@@ -1,6 +1,7 @@
 package tokens
 
 import (
+	"slices"
 	"strings"
 
 	"s2c/internal/edit"
@@ -21,8 +22,26 @@ func (f *file) readConfig() {
 	for pair := range script.Parse(f.path, f.text, edit.Span{End: len(f.text)}).All() {
 		if prefix := sectionPrefix(pair); prefix != "" {
 			f.readSection(prefix, pair.Get("value"))
+			if replacesScale(pair) {
+				f.replaced = append(f.replaced, prefix)
+			}
 		}
 	}
+}
+
+// replacesScale reports whether a section lies outside `extend` and spreads nothing in, such as Tailwind's defaults.
+func replacesScale(section *script.Node) bool {
+	holder, _ := section.Parent.Parent.Key()
+	entries := section.Get("value")
+	return holder == "theme" && entries.Is("object") && !slices.ContainsFunc(entries.Children, func(n *script.Node) bool { return n.Is("spread_element") })
+}
+
+// Replaced returns the namespaces, such as "color", whose defaults a Tailwind v3 config does away with.
+func (s *Set) Replaced() (prefixes []string) {
+	for _, f := range s.files {
+		prefixes = append(prefixes, f.replaced...)
+	}
+	return prefixes
 }
 
 func sectionPrefix(pair *script.Node) string {

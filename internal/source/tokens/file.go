@@ -21,6 +21,8 @@ type file struct {
 	declarations []*declaration
 	// rem is the root font size that the file sets, or 0.
 	rem float64
+	// replaced are the namespaces whose defaults a config does away with.
+	replaced []string
 }
 
 // declaration is one place where a token is given a value.
