@@ -134,8 +134,13 @@ func (a *aligner) placeAnywhere(i int) {
 	}
 	readings[0].judge(false)
 	a.settle(readings[0])
-	if best := readings[0]; i > 0 && !best.ofComponent && a.isOpen(i) {
-		a.views[best.view].triedEnd = best.end()
+	if i == 0 || !a.isOpen(i) {
+		return
+	}
+	for _, r := range readings {
+		if !r.ofComponent {
+			a.views[r.view].triedEnd = r.end()
+		}
 	}
 }
 

@@ -335,8 +335,8 @@ func TestCarrierFindsTheWrapperWithTheProperty(t *testing.T) {
 func TestLinksAnswerQueries(t *testing.T) {
 	links := situation{design: cardDesign, views: []string{"Other\n\tText: Unrelated", cardView}}.align()
 	title := links.Of("title")
-	if got := links.To(title.Source); len(got) != 1 || got[0] != title || title.View != 1 {
-		t.Errorf("links to the title are %+v", got)
+	if title.View != 1 {
+		t.Errorf("the title is linked to view %d", title.View)
 	}
 	if !slices.Contains(title.Evidence(), "the same words") {
 		t.Errorf("the title's evidence is %q", title.Evidence())

@@ -101,15 +101,5 @@ func (ls *Links) Of(designID string) *Link { return ls.byID[designID] }
 // All returns the links, certain or not, in the design's order.
 func (ls *Links) All() []*Link { return ls.all }
 
-// To returns the links that end at a rendered element: several, for a list's template.
-func (ls *Links) To(source *element.Element) (links []*Link) {
-	for _, l := range ls.all {
-		if l.Source == source {
-			links = append(links, l)
-		}
-	}
-	return links
-}
-
 // Built reports whether the screen seems to be implemented at all.
 func (ls *Links) Built() bool { return ls.built }
