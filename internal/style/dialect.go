@@ -17,7 +17,9 @@ type Dialect struct {
 	// Plain has a key for each custom property, unlike the names in Tailwind's config. It is
 	// true for those that lie outside Tailwind's theme, and so name no class.
 	Plain map[string]bool
-	Rem   float64
+	// Sass is true for the tokens that are Sass variables.
+	Sass map[string]bool
+	Rem  float64
 	// Legacy is true for Tailwind 3.
 	Legacy bool
 }
@@ -33,7 +35,7 @@ func (d *Dialect) defaults() *defaults {
 func (d *Dialect) themed(name string) bool {
 	// Version 4 reads its defaults through variables, which any rule can override. Bare `rounded` and `shadow` have none.
 	overridesDefault := !d.Legacy && d.defaults().values[name] != "" && name != "radius" && name != "shadow"
-	return d.Tokens.Get(name) != nil && (!d.Plain[name] || overridesDefault)
+	return d.Tokens.Get(name) != nil && !d.Sass[name] && (!d.Plain[name] || overridesDefault)
 }
 
 // named reads the token, of the project's theme or of Tailwind's, that a class names.

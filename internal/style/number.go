@@ -36,6 +36,9 @@ func unitSize(unit string, rem float64) float64 {
 
 // ParseNumber reads a CSS dimension in the design's units.
 func ParseNumber(text string, rem float64) (element.Value, bool) {
+	if pixels, ok := SassPixels(text); ok {
+		text = pixels
+	}
 	number, unit, ok := SplitUnit(text)
 	size := unitSize(unit, rem)
 	return element.Number(number * size), ok && size != 0

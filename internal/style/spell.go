@@ -19,7 +19,10 @@ type Manner struct {
 
 // Value spells a design's value for a row's CSS property.
 func (d *Dialect) Value(row *Row, value element.Value, m Manner) (string, error) {
-	if name := value.Ref; name != "" && d.Tokens.Get(name) != nil {
+	if lead, _ := SassVariable(m.Like); d.Sass[value.Ref] && lead != "" {
+		return lead + value.Ref, nil
+	}
+	if name := value.Ref; !d.Sass[name] && d.Tokens.Get(name) != nil {
 		return d.variable(row.kind, name), nil
 	}
 	if err := ensureSpellable(row, value); err != nil {
@@ -119,11 +122,14 @@ func (d *Dialect) spellLength(k kind, value element.Value, m Manner) string {
 		}
 		value = element.Number(value.Float() * m.FontSize)
 	}
+	pixels, isSass := SassPixels(m.Like)
 	switch ems := element.Number(value.Float() / m.FontSize); {
 	case value.Float() == 0:
 		return "0"
 	case isNumber && unit == "em" && m.FontSize > 0 && element.Number(ems.Float()*m.FontSize).Equal(value):
 		return ems.Text + unit
+	case isSass:
+		return strings.Replace(m.Like, strings.TrimSuffix(pixels, "px"), value.Text, 1)
 	case absolute:
 		return FormatNumber(value, unit, d.Rem)
 	default:

@@ -23,7 +23,7 @@ func (d *Dialect) Suffix(row *Row, value element.Value, m Manner) (suffix string
 		word, err := keywordFor(row, value)
 		return word.class, err
 	}
-	if value.Ref != "" && d.Tokens.Get(value.Ref) != nil {
+	if value.Ref != "" && !d.Sass[value.Ref] && d.Tokens.Get(value.Ref) != nil {
 		suffix = d.tokenSuffix(row, value.Ref, m)
 	} else if suffix, err = d.literalSuffix(row, value.Literal(), m); err != nil {
 		return "", err

@@ -19,11 +19,14 @@ func (d *Dialect) read(k kind, text string, depth int) Setting {
 		text = FirstItem(text)
 	}
 	function, arguments := splitCall(text)
+	_, variable := SassVariable(text)
 	switch word := strings.ToLower(text); {
 	case depth > deepestValue || text == "":
 		return unknown
 	case word == Inherit || word == "currentcolor":
 		return Setting{Value: element.Text(Inherit)}
+	case d.Sass[variable]:
+		return d.token(k, variable, depth)
 	case function == "var":
 		name := strings.TrimPrefix(arguments[0], "--")
 		if d.Tokens.Get(name) != nil {
@@ -61,7 +64,9 @@ func (d *Dialect) readLiteral(k kind, text string, depth int) (s Setting, ok boo
 	case slices.Contains([]string{"auto", "normal", "none", "fit-content", "max-content", "min-content"}, text):
 		ok = true
 	case !isNumber:
-		s.Value, ok = d.calculate(text, depth)
+		if s.Value, ok = ParseNumber(text, d.Rem); !ok {
+			s.Value, ok = d.calculate(text, depth)
+		}
 	case k == kindSize && number == 100 && (unit == "%" || strings.HasSuffix(unit, "vw") || strings.HasSuffix(unit, "vh")):
 		s.Value, ok = element.Text(FillContainer), true
 	case k == kindRadius && unit == "%":
@@ -117,6 +122,8 @@ func (d *Dialect) readColor(text string, depth int) (element.Value, bool) {
 		if words := splitWords(arguments[1]); len(words) == 2 {
 			return fade(d.read(kindColor, words[0].text, depth+1).Value, words[1].text)
 		}
+	case function == "rgba" && len(arguments) == 2 && strings.Contains(arguments[0], "$"):
+		return fade(d.read(kindColor, arguments[0], depth+1).Value, arguments[1])
 	case function != "" && strings.HasPrefix(arguments[0], "var("):
 		channels, alpha, faded := strings.Cut(strings.Join(arguments, "/"), "/")
 		color := d.read(kindColor, channels, depth+1).Value

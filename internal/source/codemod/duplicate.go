@@ -47,7 +47,7 @@ func (d *duplicate) ownAttrs(node *markup.Node, inLoop bool) {
 	for _, attr := range node.Attrs {
 		isLiteral := len(attr.Parts) == 1 && attr.Parts[0].Kind == markup.Text
 		switch isID := attr.Name == "id" || attr.Name == "data-testid" || attr.Name == "key" && !inLoop; {
-		case isBehaviour(attr.Name), isID && !isLiteral:
+		case isBehaviour(attr.Name), strings.HasPrefix(attr.Name, "data-i18n"), isID && !isLiteral:
 			d.change(d.file, removeAttr(d.file, attr.Span))
 		case isLiteral && (isID || d.refersToOwnID(attr)):
 			value := attr.Parts[0]
@@ -100,7 +100,9 @@ func (d *duplicate) ownTexts(view *render.View, like *element.Element) {
 			continue
 		}
 		var inputs []input
-		if isProp(view, e) {
+		if trace.Markup.Attr("data-i18n") != nil {
+			d.change(trace.File, edit.Replace(trace.Markup.Inner, inMarkup(trace.File, shownText(trace))))
+		} else if isProp(view, e) {
 			inputs = propInputs(trace, e.Kind)
 		} else {
 			d.change(trace.File, edit.Replace(spanOf(trace), inMarkup(trace.File, shownText(trace))))

@@ -99,3 +99,8 @@ func TestSetIcon(t *testing.T) {
 	expectRefusal(t, jsx(`import { BellIcon } from "@heroicons/react/24/solid"`, "<p><BellIcon/></p>"), redraw("sun"), "does not come from lucide")
 	expectRefusal(t, jsx(bell, "<p><Bell/></p>"), redraw("arrow_back"), "not the name")
 }
+
+func TestCloneDropsATranslationKey(t *testing.T) {
+	p := plain(`<div><p class="a" data-i18n="hint">Old</p></div>`).with("locales/en.json", `{"hint": "Hint"}`)
+	expect(t, p, func(p page) (edit.Patch, error) { return Clone(p.View, p.find("<p>"), false) }, "</p>", `</p><p class="a">Hint</p>`)
+}

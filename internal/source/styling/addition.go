@@ -26,7 +26,7 @@ func (t *target) additions(wants []want) ([]Edit, error) {
 	}
 	entries, err := t.entries(wants, t.usualLength())
 	if err == nil {
-		byDeclaration = t.addDeclarations(entries)
+		byDeclaration = t.addDeclarations(wants, entries)
 	}
 	if t.cascade.count(func(g *given) bool { return g.class != nil && g.at == 0 }) > 0 && len(byClass) > 0 {
 		return byClass, nil
@@ -69,7 +69,7 @@ func (t *target) usualLength() string {
 }
 
 // addDeclarations adds to the rules that name the tag by a class, and to its inline styles.
-func (t *target) addDeclarations(entries []entry) (edits []Edit) {
+func (t *target) addDeclarations(wants []want, entries []entry) (edits []Edit) {
 	rules := slices.DeleteFunc(t.matchingRules(nil, t.e, t.trace), func(m matched) bool {
 		return m.maybe || len(m.media) > 0 || m.selector.specificity() < classWeight && !m.sheet.scoped || m.selector.subject().key() == "" ||
 			slices.ContainsFunc(m.selector, func(c compound) bool { return c.theme != "" || slices.ContainsFunc(c.classes, t.Theme.Has) }) ||
@@ -82,8 +82,11 @@ func (t *target) addDeclarations(entries []entry) (edits []Edit) {
 		blocks = append(blocks, block{m.Rule, m.sheet.path, m.sheet.text, 0})
 	}
 	for _, b := range blocks {
-		patch := edit.Patch{}
-		for _, e := range entries {
+		patch, own := edit.Patch{}, entries
+		if variable := t.sassVariableIn(b); variable != "" {
+			own, _ = t.entries(wants, variable) // they have been spelt once already
+		}
+		for _, e := range own {
 			merge(patch, edit.Patch{b.path: b.Add(b.text, e.name, escapeValue(e.value, b.quote))})
 		}
 		edits = append(edits, Edit{Patch: patch})
@@ -96,6 +99,22 @@ func (t *target) addDeclarations(entries []entry) (edits []Edit) {
 		}
 	}
 	return edits
+}
+
+// sassVariableIn returns a use of a Sass token in a block's sheet, which shows how the others are reached there.
+func (p *pass) sassVariableIn(b block) string {
+	sheet := b.Rule
+	for sheet.Parent != nil {
+		sheet = sheet.Parent
+	}
+	for rule := range sheet.All() {
+		for _, d := range rule.Declarations {
+			if _, name := style.SassVariable(d.Value); p.dialect.Sass[name] {
+				return d.Value
+			}
+		}
+	}
+	return ""
 }
 
 // overrides returns a class on each call site from which it would reach the tag and win.

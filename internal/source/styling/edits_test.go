@@ -299,3 +299,13 @@ func TestEditsDoNotUseAScaleThatTheConfigReplaces(t *testing.T) {
 func TestEditsReachRulesThatSelectByAttribute(t *testing.T) {
 	expectEdit(t, "-- Page.html --\n<style>b[data-size=\"s\"] { padding: 4px; } b[data-size=l] { padding: 2px; }</style><b data-size=\"s\">x</b>\n", "padding=8", "4px", "8px")
 }
+
+func TestEditsUseSassVariables(t *testing.T) {
+	const sass = "-- Page.vue --\n<template><p :class=\"$style.a\">x</p></template>\n<style module lang=\"scss\">\n" +
+		".a {\n  @include lead;\n  padding: $s;\n  border-radius: rem(2);\n}\n</style>\n" +
+		"-- _variables.scss --\n$s: rem(4);\n$m: 8px !default;\n$ink: #111111;\n$text: $ink;\n"
+	expectEdit(t, sass, "padding=$m", "padding: $s", "padding: $m")
+	expectEdit(t, sass, "padding=4", "", "")
+	expectEdit(t, sass, "cornerRadius=6", "rem(2)", "rem(6)")
+	expectEdit(t, sass, "color=$text", "rem(2);", "rem(2);\n  color: $text;")
+}

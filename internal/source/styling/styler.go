@@ -115,7 +115,8 @@ func (s *Styler) memoFor(viewport Viewport) *memo {
 		s.cache.memos = map[memoKey]*memo{}
 	}
 	m := &memo{classes: map[string]*style.Class{}, outside: &look{}, dialect: &style.Dialect{
-		Tokens: s.tokens.Tokens(), Theme: viewport.Theme, Raw: s.tokens.Raw, Plain: s.plainTokens(), Rem: s.tokens.Rem(), Legacy: s.tokens.Legacy(),
+		Tokens: s.tokens.Tokens(), Theme: viewport.Theme, Raw: s.tokens.Raw, Plain: s.plainTokens(),
+		Sass: s.tokens.Sass(), Rem: s.tokens.Rem(), Legacy: s.tokens.Legacy(),
 	}}
 	m.outside.settings[style.FontSize.Index()] = &style.Setting{Value: element.Number(style.RootFontSize)}
 	s.cache.memos[key] = m

@@ -57,7 +57,7 @@ func MayDeclare(file string, text []byte) bool {
 	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
 	switch {
 	case IsStylesheet(file):
-		return has("--") && slices.ContainsFunc([]string{":root", ":ROOT", "@theme", "@plugin", "html", "body", ":host", "dark", "light", "theme"}, has)
+		return sharesVariables(file, text) || has("html {") && has("font-size") || has("--") && slices.ContainsFunc([]string{":root", ":ROOT", "@theme", "@plugin", "html", "body", ":host", "dark", "light", "theme"}, has)
 	case slices.Contains([]string{".vue", ".svelte", ".astro", ".html"}, strings.ToLower(path.Ext(file))):
 		return has("<style") && has(":root") && has("--")
 	default:
@@ -84,6 +84,9 @@ func parseFile(path string, text []byte) (*file, error) {
 		if err != nil {
 			return nil, err
 		}
+		if sharesVariables(path, text) {
+			f.readVariables(sheet)
+		}
 		for rule := range sheet.All() {
 			f.readRule(rule)
 		}
@@ -109,7 +112,7 @@ func (f *file) readRule(rule *css.Rule) {
 }
 
 func (f *file) readRootSize(rule *css.Rule) {
-	size, unit, ok := style.SplitUnit(rule.Get("font-size"))
+	size, unit, ok := style.SplitUnit(style.FirstItem(strings.TrimPrefix(rule.Get("font-size"), "clamp("))) // a fluid size is at least that
 	if !ok || strings.HasPrefix(rule.Parent.Prelude, "@media") {
 		return
 	}
@@ -128,6 +131,9 @@ func (f *file) add(d *declaration) {
 // aliasIn returns x for `var(--x)`, `var(--x, red)`, `hsl(var(--x))` and `rgb(var(--x) / <alpha-value>)`.
 func aliasIn(raw string) string {
 	raw = strings.Join(strings.Fields(raw), "")
+	if _, name := style.SassVariable(raw); name != "" {
+		return name
+	}
 	function, inner, _ := strings.Cut(strings.TrimSuffix(raw, ")"), "(")
 	if isColorFunction(function) {
 		return aliasIn(strings.TrimRight(strings.TrimSuffix(inner, "<alpha-value>"), "/,"))

@@ -34,6 +34,9 @@ func (s *Set) RenameToken(name, to string) (edit.Patch, error) {
 		if d.pair != nil {
 			return nil, element.Refuse("it is a key in %s; rename it there", d.file.path)
 		}
+		if d.sigil() == "$" {
+			return nil, element.Refuse("it is a Sass variable in %s; rename it there", d.file.path)
+		}
 		renamed := "--" + strings.TrimSuffix(d.name, name) + to
 		patch.Add(d.file.path, edit.Replace(edit.Span{Start: d.property.Start, End: d.property.Start + len(d.property.Name)}, renamed))
 		if d.alias == name {
@@ -48,7 +51,7 @@ func (s *Set) RenameToken(name, to string) (edit.Patch, error) {
 func (s *Set) Finder(name string) func(text []byte) int {
 	var endings []string
 	for _, d := range slices.Concat(s.declarations[name], s.exposures(name)) {
-		endings = append(endings, "--"+d.name)
+		endings = append(endings, d.sigil()+d.name)
 		if d.pair != nil || strings.HasPrefix(d.property.Rule.Prelude, "@") {
 			// A Tailwind class or theme() path: bg-brand, colors.brand, or plain `rounded`.
 			endings = append(endings, "-"+stem(d.name), "."+strings.ReplaceAll(stem(d.name), "-", "."), strings.Replace(d.name, "radius", "rounded", 1))

@@ -1,5 +1,5 @@
-// Package tokens reads the design tokens that source declares, as CSS custom properties
-// or in a Tailwind v3 config, and edits them in place. Start at [Read]. Names are
+// Package tokens reads the design tokens that source declares, as CSS custom properties,
+// as Sass variables or in a Tailwind v3 config, and edits them in place. Start at [Read]. Names are
 // without the leading `--`, and config entries go by their Tailwind v4 names.
 package tokens
 

@@ -77,7 +77,7 @@ func (s *Set) operand(in element.Theme) func(string) element.Value {
 
 // holder follows plain aliases to the declaration whose notation d's users receive.
 func (s *Set) holder(d *declaration, in element.Theme) *declaration {
-	for seen := []*declaration{d}; d != nil && d.alias != "" && strings.HasPrefix(d.raw, "var("); seen = append(seen, d) {
+	for seen := []*declaration{d}; d != nil && d.alias != "" && (strings.HasPrefix(d.raw, "var(") || strings.Contains(d.raw, "$")); seen = append(seen, d) {
 		if d = s.winner(d.alias, in); slices.Contains(seen, d) {
 			return nil
 		}
@@ -87,18 +87,21 @@ func (s *Set) holder(d *declaration, in element.Theme) *declaration {
 
 // spell writes a value for the token called name, in the notation of like.
 func (s *Set) spell(name string, value element.Value, like *declaration, in element.Theme) (string, error) {
+	isSass := like.sigil() == "$"
 	if like = s.holder(like, in); like == nil {
 		return "", element.Refuse("its value comes from outside the stylesheets, as a font loaded by the framework does")
 	}
-	if strings.Contains(like.raw, "var(") && like.alias == "" {
+	if (strings.Contains(like.raw, "var(") || strings.Contains(like.raw, "$")) && like.alias == "" {
 		return "", element.Refuse("the code works it out from other tokens: %s", strings.Join(strings.Fields(like.raw), " "))
 	}
 	space := s.channelSpace(like)
-	if target := s.holder(s.winner(value.Ref, in), in); target != nil && like.pair == nil && target.pair == nil && s.channelSpace(target) == space {
+	if target := s.holder(s.winner(value.Ref, in), in); target != nil && !isSass && target.sigil() != "$" && like.pair == nil && target.pair == nil && s.channelSpace(target) == space {
 		return "var(--" + value.Ref + ")", nil
 	}
 	old := s.tokens.Value(like.name, in)
-	switch {
+	switch pixels, isScaled := style.SassPixels(like.raw); {
+	case value.Type == element.TypeNumber && isScaled:
+		return strings.Replace(like.raw, strings.TrimSuffix(pixels, "px"), value.Text, 1), nil
 	case value.Type == element.TypeColor && space != "":
 		return style.FormatChannels(value, space, like.raw)
 	case value.Type == element.TypeColor && (old.Type == element.TypeColor || like.raw == ""):

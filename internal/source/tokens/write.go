@@ -128,6 +128,9 @@ func (s *Set) add(patch edit.Patch, e Edit) error {
 	if !style.IsName(e.Name) {
 		return element.Refuse("its name cannot be a custom property's; use letters, digits and dashes")
 	}
+	if s.Sass()[e.Name] {
+		return element.Refuse("it is a Sass variable, which has one value in all themes")
+	}
 	anchors := s.anchors(e)
 	if len(anchors) == 0 && e.Default {
 		return element.Refuse("no stylesheet has a :root or @theme block with tokens to add it to")
@@ -209,6 +212,6 @@ func (d *declaration) addAfter(patch edit.Patch, name, raw string) error {
 		patch.Add(d.file.path, splice)
 		return err
 	}
-	patch.Add(d.file.path, d.property.AddAfter(d.file.text, "--"+name, raw)...)
+	patch.Add(d.file.path, d.property.AddAfter(d.file.text, d.sigil()+name, raw)...)
 	return nil
 }
