@@ -102,7 +102,8 @@ func ensureOnlyRemoved(after *mirror.Track, e *element.Element) error {
 		// Of identical neighbours there is no telling which went.
 		twin := gone.Parent == e.Parent && mirror.Words(gone) == mirror.Words(e) && mirror.Zip(gone, e, func(_, _ *element.Element) {})
 		otherArm := gone.Parent == e.Parent && gone.Source.Optional && e.Source.Optional
-		if !twin && !otherArm && !mirror.SameMarkup(gone, e) && !(mirror.Holds(gone, e) && mirror.Words(gone) == mirror.Words(e)) {
+		wrapper := mirror.Holds(gone, e) && mirror.Words(gone) == mirror.Words(e)
+		if !twin && !otherArm && !wrapper && !mirror.SameMarkup(gone, e) {
 			return element.Refuse("the edit would also remove %s:%d; make it by hand", gone.Source.File, gone.Source.Line)
 		}
 	}

@@ -74,6 +74,8 @@ func (a *app) openEngine() (*sync.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	// One pass is short, and collecting its garbage would be a good part of it.
+	debug.SetGCPercent(400)
 	engine := sync.New(cfg)
 	engine.Progress = a.showProgress
 	return engine, nil
