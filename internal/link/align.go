@@ -154,6 +154,10 @@ func (a *aligner) read(i int, with candidate) *reading {
 	if b.cells > mostCells || a.work > mostWork {
 		return nil
 	}
+	// A large screen with hardly a word in common is the dearest to align, and shows another page.
+	if i == 0 && !with.isComponent && b.cells > roomyCells && len(b.anchors) < 2 && with.votes < 2*soundProof && a.design[0].forced() == nil {
+		return nil
+	}
 	a.work += b.cells + len(c.source)
 	r := newReading(newTable(&c, b, a.room(tablePlanes*b.cells)), with.view.index)
 	if isSiblingPage(a.design[0].Element, with.view.root) && a.design[i].forced() == nil && r.differsInWords() {
