@@ -153,3 +153,14 @@ func TestSetTextEscapesWhatIsShownAsHTML(t *testing.T) {
 	expect(t, vue("const a = 'Hi'", `<p v-html="a" />`), say("Hi", "Bye"), "Hi", "Bye")
 	expect(t, vue("const a = 'Hi'", `<p v-html="a" />`), say("Hi", "<b"), "Hi", "&lt;b")
 }
+
+func TestRunWithinFindsTheRunThatChanges(t *testing.T) {
+	sentence := jsx("", "<p>No account? <a>Sign up</a>.</p>").show(t).find("<p>")
+	for to, want := range map[string]string{
+		"New here? Sign up.": "No account?>New here?", "No account? Log up.": "Sign up>Log up", "New here? Join.": ">", "Sign up.": ">",
+	} {
+		if _, from, got := RunWithin(sentence, "No account? Sign up.", to); from+">"+got != want {
+			t.Errorf("%s gives %s>%s, want %s", to, from, got, want)
+		}
+	}
+}

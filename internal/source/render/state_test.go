@@ -28,3 +28,8 @@ func TestMessagesReachPlainHTMLAndVueLists(t *testing.T) {
 	expectOutline(t, "-- A.vue --\n<script setup>const { tm, rt } = useI18n()</script><template><p v-for=\"x in tm('xs')\">{{ rt(x) }}</p></template>\n"+
 		"-- locales/en.json --\n{\"xs\": [\"One\", \"Two\"]}\n", `p("One") p("Two")`)
 }
+
+func TestPlainWordsShowThroughHTMLAndHiddenPanels(t *testing.T) {
+	expectOutline(t, "-- A.vue --\n<template><p v-html=\"on ? 'One' : '<b>Two</b>'\" /></template>\n", `p("One"? "_"?)`)
+	expectOutline(t, "-- a.html --\n<section hidden>One</section>\n", `section?("One")`)
+}

@@ -253,15 +253,17 @@ func (r *renderer) showRaw(props *object, at site) []*element.Element {
 	if html == nil {
 		html = r.member(props.own("dangerouslySetInnerHTML"), "__html")
 	}
-	words, isText := html.(text)
-	if whole, ok := plain(html); !isText || !ok || strings.ContainsAny(whole, "<&") {
-		return append(r.leaveOpen(), r.showValue(unknown{}, at)...)
-	}
-	words = concatenate(words)
-	for i := range words.parts {
-		words.parts[i].IsHTML = true
-	}
-	return r.showValue(words, at)
+	return r.showValue(armsOf(html).each(func(arm value) value {
+		if whole, ok := plain(arm); !ok || strings.ContainsAny(whole, "<&") {
+			r.leaveOpen()
+			return unknown{}
+		}
+		words := concatenate(arm)
+		for i := range words.parts {
+			words.parts[i].IsHTML = true
+		}
+		return words
+	}), at)
 }
 
 // showTranslated shows the message that a script puts in a tag with data-i18n, in place of what is written there.
@@ -293,10 +295,12 @@ func (r *renderer) showProp(props *object, at site, keys ...string) []*element.E
 // showBox makes a tag's element, still empty; nil if only screen readers are to find it.
 func (r *renderer) showBox(props *object, at site) *element.Element {
 	classes := classParts(joinClasses(arguments{props.own("class"), props.own("className")}, false))
-	if isForScreenReaders(classes) || isTrue(props.own("hidden")) {
+	isHidden := isTrue(props.own("hidden"))
+	if isForScreenReaders(classes) || isHidden && at.scope.module.file.Syntax != markup.HTML {
 		return nil
 	}
 	e, trace := r.newElement(element.KindBox, at)
+	e.Source.Optional = isHidden // in plain HTML, until a script shows it
 	r.setClasses(e, classes)
 	trace.ID, _ = plain(props.own("id"))
 	addStyle(trace, props.own("style"), at)

@@ -136,7 +136,7 @@ func (t *target) overrides(wants []want) (edits []Edit) {
 }
 
 // addClassesAt adds utilities to the tag or to a call, under the variants of what they must beat.
-func (t *target) addClassesAt(place render.Place, depth int, wants []want, merged bool) (edits []Edit, err error) {
+func (t *target) addClassesAt(place render.Place, depth int, wants []want, merged bool) ([]Edit, error) {
 	var like *style.Class
 	if g := t.cascade.winner(facetsOf(wants)); g != nil && g.class != nil && !g.shared && g.specificity == classWeight && g.at == 0 {
 		like = g.class
@@ -149,6 +149,11 @@ func (t *target) addClassesAt(place render.Place, depth int, wants []want, merge
 	if !t.wouldWin(classes, depth, merged) {
 		return nil, element.Refuse("another style of its tag would override a new class; make the edit in the code")
 	}
+	return t.placeClasses(place, depth, classes), nil
+}
+
+// placeClasses returns the ways to write classes on the tag or on a call.
+func (t *target) placeClasses(place render.Place, depth int, classes string) (edits []Edit) {
 	for i := range t.trace.Classes {
 		if piece := &t.trace.Classes[i]; piece.Depth == depth && !piece.Maybe && !piece.Runtime {
 			if patch, ok := t.extend(piece, classes); ok {
@@ -161,7 +166,7 @@ func (t *target) addClassesAt(place render.Place, depth int, wants []want, merge
 			edits = append(edits, Edit{Patch: patch, Depth: depth})
 		}
 	}
-	return edits, nil
+	return edits
 }
 
 // wouldWin does not count on Tailwind's order among utilities of one width, which is easy to upset.

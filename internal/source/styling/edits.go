@@ -173,8 +173,19 @@ func (p *pass) placeholderEdits(e *element.Element, c change, current element.Va
 	if t.cascade.winner(style.Color) == nil || !c.from.Equal(current) {
 		return nil, element.Refuse("it is not clear whether this is the colour of the placeholder or of typed text; make the edit in the code")
 	}
-	rewritten, _, err := t.rewrite([]want{{facet: style.Color, value: c.to}})
-	return []Edit{rewritten}, err
+	wants := wantAll(style.Color, c.to)
+	rewritten, _, err := t.rewrite(wants)
+	if err != nil {
+		return nil, err
+	}
+	edits, like, field := []Edit{rewritten}, t.cascade.winner(style.Color).class, p.target(e.Parent)
+	utilities, err := t.utilities(wants, map[style.Facets]string{}, 0, nil)
+	for i, call := range field.trace.Calls {
+		if err == nil && like != nil && call.TakesClass && call.Merges {
+			edits = append(edits, field.placeClasses(call.Place, i+1, joinClasses(utilities, like))...)
+		}
+	}
+	return edits, nil
 }
 
 // edits lists the edits in place, the additions, and then the overrides further out.

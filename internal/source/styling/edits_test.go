@@ -309,3 +309,17 @@ func TestEditsUseSassVariables(t *testing.T) {
 	expectEdit(t, sass, "cornerRadius=6", "rem(2)", "rem(6)")
 	expectEdit(t, sass, "color=$text", "rem(2);", "rem(2);\n  color: $text;")
 }
+
+func TestAPlaceholderCanBeRestyledAtOneCall(t *testing.T) {
+	p := newProject(page(`<Field placeholder="x" />`) + theme4)
+	p["Page.tsx"] += `const Field = ({ className, ...rest }) => <input className={cn("placeholder:text-white", className)} {...rest} />`
+	edits, err := editsFor(t, p, Viewport{}, "color=#000000")
+	if err != nil || len(edits) != 2 {
+		t.Fatalf("got %v, %v", edits, err)
+	}
+	p = p.with(t, edits[1].Patch)
+	_, view := p.show(t, Viewport{})
+	if got := subject(t, view, element.TextColor).Get(element.TextColor); got.Text != "#000000" || !strings.Contains(p["Page.tsx"], `className="placeholder:text-black"`) {
+		t.Errorf("%s reads %v", p["Page.tsx"], got)
+	}
+}

@@ -17,7 +17,9 @@ import (
 func (p *pass) cascadeOf(e *element.Element) (c cascade) {
 	trace := p.view.Traces[e]
 	if e.Kind == element.KindText {
-		p.addPassedDown(&c, e)
+		if p.addPassedDown(&c, e); len(c) > 1 && merges(p.view.Traces[e.Parent]) {
+			return c.merged()
+		}
 		return c
 	}
 	if trace != nil && p.tailwind {
