@@ -1,49 +1,14 @@
 package sync
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
-	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/pen"
 	"s2c/state"
 )
-
-// task is a change on its way to the other side.
-type task struct {
-	state.Pending
-	// contested is true when it won a conflict, stale when that was with a stale save,
-	// and drifted when nobody made the change.
-	contested, stale, drifted bool
-	// follows is true for an edit inside something that another task has to bring back first.
-	follows bool
-	// redrawn is true for both ends of a node that only got a new id.
-	redrawn bool
-
-	// bindings are the links of a design's change, or unbound why it has none.
-	bindings []binding
-	unbound  error
-
-	done      bool
-	route     Route
-	writes    []edit.Write
-	overwrote element.Value
-	// created is the ID of a node that it added to the design.
-	created string
-	// err is nil, an [element.Refusal], a [needless] or a failure.
-	err error
-}
-
-// needless is the reason why a change calls for no edit.
-type needless string
-
-func (n needless) Error() string { return string(n) }
-
-const alreadySo needless = "both sides already say the same"
 
 func (j *job) policy() policy {
 	return policy{
@@ -147,106 +112,6 @@ func (j *job) keep(change state.Pending, outcome Outcome, reason string) {
 	j.dirty = j.dirty || change.Outcome != string(outcome) || change.Reason != reason
 	change.Outcome, change.Reason = string(outcome), reason
 	j.next.Pending = append(j.next.Pending, change)
-}
-
-// attempt makes one edit for some tasks, all or nothing. step patches the draft and checks the result.
-func (j *job) attempt(route Route, tasks []*task, step func() error) {
-	before, tracks := maps.Clone(j.draft), maps.Clone(j.tracks)
-	err := j.draft.Attempt(func() error {
-		if err := step(); err != nil || !slices.ContainsFunc(tasks, func(t *task) bool { return t.Held }) {
-			return err
-		}
-		return errHeld
-	})
-	writes := j.draft.Since(before)
-	if err != nil {
-		j.tracks, err = tracks, firstError(j.reread(), err)
-	} else if len(writes) == 0 {
-		err = alreadySo
-	}
-	for _, t := range tasks {
-		t.done, t.route, t.writes, t.err = true, route, writes, err
-	}
-}
-
-func pathsOf(writes []edit.Write) (paths []string) {
-	for _, write := range writes {
-		paths = append(paths, write.Path)
-	}
-	return paths
-}
-
-func firstError(errs ...error) error {
-	return errs[max(0, slices.IndexFunc(errs, func(err error) bool { return err != nil }))]
-}
-
-// patch applies a patch to the draft, and makes sure that every file still parses.
-func (j *job) patch(patch edit.Patch, refused error) error {
-	if refused != nil {
-		return refused
-	}
-	for path := range patch {
-		if j.postponed[path] {
-			return element.Refuse("%s cannot be read just now", path)
-		}
-		if err := j.disk.EnsureWritable(path); err != nil {
-			return err
-		}
-	}
-	if err := j.draft.Apply(patch, j.stored(j.next)); err != nil {
-		return element.Refusal(err.Error())
-	}
-	for path := range patch {
-		if !isDesign(path) {
-			if err := ensureParses(path, j.draft[path].After); err != nil {
-				return element.Refuse("the edit would not parse: %v", err)
-			}
-		}
-	}
-	if err := j.reread(); err != nil {
-		return element.Refuse("the edit would not parse: %v", err)
-	}
-	return nil
-}
-
-// conclude reports a task, or keeps it pending.
-func (j *job) conclude(t *task) {
-	_, refused := errors.AsType[element.Refusal](t.err)
-	_, skipped := errors.AsType[needless](t.err)
-	switch {
-	case refused && (t.drifted || j.Dismiss):
-		j.settle(t) // it stays drift
-	case refused:
-		j.keep(t.Pending, Pending, t.err.Error())
-	case t.err != nil && !skipped:
-		j.keep(t.Pending, Failed, t.err.Error())
-	default:
-		j.settle(t)
-		if t.Side == state.Design {
-			j.liftGuard(t.Key)
-		} else if t.err == nil {
-			key := t.Key
-			key.Node = cmp.Or(t.created, key.Node)
-			j.guard(key, t.overwrote, t.stale && len(j.Choices) > 0)
-		}
-	}
-}
-
-// settle reports a change that needs nothing more.
-func (j *job) settle(t *task) {
-	result := j.result(t.Pending)
-	switch {
-	case t.err != nil:
-		result.Outcome, result.Reason = Ignored, t.err.Error()
-	case j.previews():
-		result.Outcome, result.Route, result.Files = Planned, t.route, pathsOf(t.writes)
-	default:
-		result.Outcome, result.Route, result.Files = Applied, t.route, pathsOf(t.writes)
-	}
-	if t.err == nil && t.overwrote.Known() && !t.overwrote.Equal(t.From) && t.Op() != element.Move && t.Property != element.Presence {
-		result.Overwrote = t.overwrote.Plain()
-	}
-	j.report.Changes, j.dirty, j.next.Counted = append(j.report.Changes, result), true, false
 }
 
 // recordWrites moves the base past our own edits, so that their echo is no change.

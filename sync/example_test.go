@@ -8,6 +8,7 @@ import (
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
+	"s2c/internal/mirror"
 	"s2c/internal/pen"
 )
 
@@ -91,4 +92,14 @@ func TestAnInstancesValueGoesToItsDataEntryAndBack(t *testing.T) {
 	p.replace("src/data/products.ts", "Atlantis", "Lemuria")
 	p.sync(Request{})
 	p.expect("design.pen", replaced(t, before, "Atlantis", "Lemuria"))
+}
+
+func TestANewCallBecomesAnInstance(t *testing.T) {
+	p := shop(t)
+	p.replace("src/screens/Checkout.tsx", "</h1>", "</h1>\n          <Button href=\"#home\" icon={Truck}>Keep shopping</Button>")
+	report := p.sync(Request{})
+	added := p.nodes("Checkout", "Heading")[0].Children[1]
+	if len(added.Origins) == 0 || mirror.Words(added) != "keep shopping truck" || report.Drift > 0 {
+		t.Fatalf("drew %+v, saying %q: %s", added, mirror.Words(added), reasons(report))
+	}
 }

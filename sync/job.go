@@ -129,10 +129,10 @@ func (j *job) plan() error {
 	return j.carryChanges()
 }
 
-// retries reports whether what is pending gets another attempt. A save under `watch` does
-// not wait for that: a quiet moment follows in which to do it.
+// retries reports whether what is pending gets another attempt. Under `watch` a save does not wait
+// for that, as a quiet moment follows; and a routine scan that finds nothing has no cause for it.
 func (j *job) retries() bool {
-	return len(j.next.Pending) > 0 && !j.relayed && (j.hints == nil || len(j.Choices) > 0)
+	return len(j.next.Pending) > 0 && !j.relayed && j.hints == nil && (!j.patient || len(j.changed) > 0)
 }
 
 // reportLeftovers adds what is still pending to the report, a conflict once for its two sides.

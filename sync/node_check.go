@@ -62,9 +62,13 @@ func (j *job) patchAndCheck(e codeEdit, patch edit.Patch) error {
 		return err
 	}
 	for view, track := range before {
-		if now := j.codeNow().Again(track.View); now != track.View && e.inPlace {
+		switch now := j.codeNow().Again(track.View); {
+		case now == track.View:
+		case e.inPlace:
 			track = track.ThenInPlace(now)
-		} else if now != track.View {
+		case e.Op() == element.Delete:
+			track = track.ThenWithout(now, track.Counterpart(before[e.view()].View, e.source))
+		default:
 			track = track.Then(now)
 		}
 		if track == nil {

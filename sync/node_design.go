@@ -121,13 +121,13 @@ func (j *job) isDrawn(t *task, parent *element.Element, before *pen.Document) bo
 	return false
 }
 
-// draw adds an element to the design, as a changed copy of a sibling where there is one like it.
+// draw adds an element to the design, as a changed copy of a sibling or an instance where there is one like it.
 func (j *job) draw(insertion *state.Insertion, parent *element.Element) (string, error) {
 	ids, after := parent.ChildIDs(), insertion.After
 	if !slices.Contains(ids, after) {
 		after = ""
 	}
-	if !slices.Contains(ids, insertion.Like) {
+	if insertion.Like == "" || j.now.design.Element(insertion.Like) == nil {
 		patch, id, err := j.now.design.Insert(parent.ID, after, insertion.Element)
 		return id, j.patch(patch, err)
 	}
@@ -135,7 +135,7 @@ func (j *job) draw(insertion *state.Insertion, parent *element.Element) (string,
 	if err := j.patch(patch, err); err != nil {
 		return "", err
 	}
-	if insertion.Like != after && j.now.design.Element(id).Parent.Children[slices.Index(ids, after)+1].ID != id {
+	if copied := j.now.design.Element(id); copied.Parent.ID != parent.ID || predecessorID(copied) != after {
 		err = j.patch(j.now.design.Move(id, parent.ID, after))
 	}
 	mirror.Zip(j.now.design.Element(id), insertion.Element, func(copied, wanted *element.Element) {

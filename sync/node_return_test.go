@@ -131,3 +131,27 @@ func TestAFolderRenamedInTwoStepsChangesNothing(t *testing.T) {
 	}
 	p.expect("design.pen", before)
 }
+
+func TestASplitSentenceStaysOneText(t *testing.T) {
+	p, compact, _ := reactScreen(t)
+	p.replace("src/App.tsx", "Fresh beans", "Fresh <em>beans</em>")
+	p.sync(Request{})
+	p.replace("src/App.tsx", "every week", "every day")
+	p.sync(Request{})
+	p.expect("design.pen", design(replaced(t, compact, "every week", "every day")))
+}
+
+func TestDeletingOneOfIdenticalNeighbours(t *testing.T) {
+	compact, projects := stacks(t)
+	rule := func(id string) string {
+		return `{"type":"frame","id":"` + id + `","height":1,"fill":"#112233","layout":"vertical"},`
+	}
+	const markup = `<div className="h-px bg-[#112233]" />` + "\n      "
+	files := projects["react-tailwind4"]
+	files["src/App.tsx"] = replaced(t, files["src/App.tsx"], "<section", markup+"<section", "<small", markup+"<small")
+	compact = replaced(t, compact, `{"type":"frame","id":"offr1"`, rule("rule1")+`{"type":"frame","id":"offr1"`, terms, rule("rule2")+terms)
+	files["design.pen"] = design(compact)
+	for _, id := range []string{"rule1", "rule2"} {
+		roundTrip(t, t.TempDir(), files, design(replaced(t, compact, rule(id), "")))
+	}
+}

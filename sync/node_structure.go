@@ -56,6 +56,9 @@ func (j *job) deleteInCode(t *task, design *pen.Document) error {
 		if err != nil {
 			return err
 		}
+		if mirror.IsSample(e.source) {
+			patches = patches[len(patches)-1:] // gone from every row, it goes from the row's own markup
+		}
 		e.readsBack = func(after *mirror.Track) error { return ensureOnlyRemoved(after, e.source) }
 		return j.try(e, patches...)
 	})
@@ -99,11 +102,9 @@ func (j *job) isOneOfSeveralSamples(b binding) bool {
 func ensureOnlyRemoved(after *mirror.Track, e *element.Element) error {
 	removed := after.Removed()
 	for _, gone := range removed {
-		// Of identical neighbours there is no telling which went.
-		twin := gone.Parent == e.Parent && mirror.Words(gone) == mirror.Words(e) && mirror.Zip(gone, e, func(_, _ *element.Element) {})
 		otherArm := gone.Parent == e.Parent && gone.Source.Optional && e.Source.Optional
 		wrapper := mirror.Holds(gone, e) && mirror.Words(gone) == mirror.Words(e)
-		if !twin && !otherArm && !wrapper && !mirror.SameMarkup(gone, e) {
+		if !otherArm && !wrapper && !mirror.SameMarkup(gone, e) {
 			return element.Refuse("the edit would also remove %s:%d; make it by hand", gone.Source.File, gone.Source.Line)
 		}
 	}

@@ -105,18 +105,20 @@ func TestNodesBothWaysInEveryStack(t *testing.T) {
 	compact, projects := stacks(t)
 	newLine := strings.NewReplacer("ship1", "new01", "Delivered by Friday", "Ground to order").Replace(shipping)
 	for name, edits := range map[string][]string{
-		"text":               by("Fresh beans every week", "Small batches, daily"),
-		"text that bites":    by("Roasted on Monday", "<b> {a} {{b}} ${c} & `d` \\\"e\\\" 'f' $6.00"),
-		"colour and fill":    by("#112233", "#445566", "#F5F5F4", "#ABCDEF"),
-		"spacing":            by(`"gap":24`, `"gap":40`, `"padding":16`, `"padding":[16,20]`),
-		"type and radius":    by(`"fontSize":24,"fontWeight":"700"`, `"fontSize":30,"fontWeight":"600"`, `"cornerRadius":8`, `"cornerRadius":12`),
-		"delete":             by(",\n  "+terms, ""),
-		"reorder":            by(lead, "@", shipping, lead, "@", shipping),
-		"insert":             by(shipping, shipping+","+newLine),
-		"insert two first":   by(lead, newLine+","+strings.NewReplacer("new01", "new02", "Ground to order", "Packed by hand").Replace(newLine)+","+lead),
-		"reorder and insert": by(lead, "@", shipping, lead+","+newLine, "@", shipping),
-		"move two":           by(title+",", "", ",\n  "+terms, "", shipping, shipping+","+title+","+terms),
-		"move":               by(",\n  "+terms, "", shipping, shipping+","+terms),
+		"text":                 by("Fresh beans every week", "Small batches, daily"),
+		"text that bites":      by("Roasted on Monday", "<b> {a} {{b}} ${c} & `d` \\\"e\\\" 'f' $6.00"),
+		"colour and fill":      by("#112233", "#445566", "#F5F5F4", "#ABCDEF"),
+		"spacing":              by(`"gap":24`, `"gap":40`, `"padding":16`, `"padding":[16,20]`),
+		"type and radius":      by(`"fontSize":24,"fontWeight":"700"`, `"fontSize":30,"fontWeight":"600"`, `"cornerRadius":8`, `"cornerRadius":12`),
+		"delete":               by(",\n  "+terms, ""),
+		"reorder":              by(lead, "@", shipping, lead, "@", shipping),
+		"insert":               by(shipping, shipping+","+newLine),
+		"insert two first":     by(lead, newLine+","+strings.NewReplacer("new01", "new02", "Ground to order", "Packed by hand").Replace(newLine)+","+lead),
+		"insert a painted box": by(terms, terms+`,{"type":"frame","id":"rule1","width":96,"height":4,"fill":"#112233","layout":"vertical"}`),
+		"insert a frame":       by(terms, terms+`,{"type":"frame","id":"card1","gap":12,"padding":8,"children":[`+newLine+`,{"type":"text","id":"new02","content":"Soon","fontSize":18,"fontWeight":"700"}]}`),
+		"reorder and insert":   by(lead, "@", shipping, lead+","+newLine, "@", shipping),
+		"move two":             by(title+",", "", ",\n  "+terms, "", shipping, shipping+","+title+","+terms),
+		"move":                 by(",\n  "+terms, "", shipping, shipping+","+terms),
 	} {
 		for stack, files := range projects {
 			t.Run(name+"/"+stack, func(t *testing.T) {

@@ -69,6 +69,14 @@ func (j *job) setInCode(t *task, design *pen.Document) error {
 
 // setValue gives e.source a property's value, unless it has it.
 func (j *job) setValue(e codeEdit, track *mirror.Track, property element.Property, from, to element.Value) error {
+	if property == element.Content && e.source.Kind == element.KindBox { // a sentence that a link or an emphasis splits
+		if mirror.Agree(property, to, mirror.Variables(j.variableOf).Read(e.source, property)) {
+			return nil
+		}
+		if run, before, after := codemod.RunWithin(e.source, from.Text, to.Text); run != nil {
+			e.source, from, to = run, element.Text(before), element.Text(after)
+		}
+	}
 	read := mirror.Variables(j.variableOf).Read
 	if to.Ref != "" && j.forCode(to).Ref == "" {
 		to.Ref = ""

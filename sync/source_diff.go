@@ -159,7 +159,8 @@ func (j *job) asInsertion(e sourceEdit, change state.Pending, track *mirror.Trac
 	change.Insertion = insertion
 	parent := element.Index([]*element.Element{e.screen.Design})[e.Node]
 	at := slices.Index(parent.Children, e.After)
-	for _, like := range parent.Children[max(0, at):min(len(parent.Children), at+2)] {
+	neighbours := parent.Children[max(0, at):min(len(parent.Children), at+2)]
+	for _, like := range slices.Concat(neighbours, e.screen.InstancesLike(e.Source, track)) {
 		if drawn := e.screen.DrawLike(like, e.Source, track, j.variableOf); drawn != nil && insertion.Element == nil {
 			insertion.Element, insertion.Like = drawn, like.ID
 		}

@@ -96,7 +96,7 @@ func (w *watcher) start(cfg *config.Config) error {
 // listen watches the mappings' files, and starts anew when there are others, such as a new library.
 func (w *watcher) listen() error {
 	mappings, _ := w.engine.selected(w.Mapping)
-	options := watch.Options{Poll: w.Config.Settings.Poll}
+	options := watch.Options{Poll: w.Config.Settings.Poll, Files: []string{w.engine.disk.Abs(PinFile)}}
 	if w.Config.Path != "" {
 		options.Files = append(options.Files, w.Config.Path)
 	}

@@ -54,7 +54,7 @@ func (s *Screen) DrawLike(like, added *element.Element, t *Track, v Variables) *
 		return nil
 	}
 	model, twins := t.Of(own.Source), map[*element.Element]*element.Element{}
-	for model.Parent != added.Parent && model.Parent != nil {
+	for !SameMarkup(model, added) && model.Parent != added.Parent && model.Parent != nil {
 		model = model.Parent
 	}
 	if !Zip(model, added, func(a, b *element.Element) { twins[a] = b }) {
@@ -87,4 +87,15 @@ func (s *Screen) DrawLike(like, added *element.Element, t *Track, v Variables) *
 		return drawn
 	}
 	return nil
+}
+
+// InstancesLike returns the screen's instances of the component whose source renders a new element.
+func (s *Screen) InstancesLike(added *element.Element, t *Track) (instances []*element.Element) {
+	for _, l := range s.All() {
+		isInstance := len(l.Design.Origins) > 0 && !strings.Contains(l.Design.ID, "/")
+		if source := t.Of(l.Source); l.Certain() && isInstance && source != nil && SameMarkup(source, added) {
+			instances = append(instances, l.Design)
+		}
+	}
+	return instances
 }

@@ -69,6 +69,9 @@ func isTelling(l *link.Link, property element.Property, design, code element.Val
 	}
 	switch property {
 	case element.Content:
+		if l.Source.Kind != element.KindText {
+			return false
+		}
 		return !strings.Contains(code.Text, element.Hole) || strings.Trim(code.Text, element.Hole+" ") != ""
 	case element.Fill:
 		return l.Design.Parent != nil || !code.Absent() // a screen's is often the body's

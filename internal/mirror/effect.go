@@ -75,13 +75,16 @@ func (p projection) restyled(l *link.Link) (effects []Effect) {
 	for _, property := range Properties(l.Design.Kind) {
 		before := p.before.Of(Carrier(l, property))
 		after := p.after.Of(before)
-		if after == nil || element.SameProperty(before.Get(property), after.Get(property)) {
+		if after == nil || property != element.Content && element.SameProperty(before.Get(property), after.Get(property)) {
 			continue
 		}
 		from, to := p.variables.Read(before, property), p.variables.Read(after, property)
 		follows := func(e Effect) bool { return e.Property == element.FontSize && styling.Follows(property, e.Property) }
-		if !element.SameProperty(from, to) && !slices.ContainsFunc(effects, follows) {
-			agreed := Agree(property, l.Design.Get(property), from)
+		if element.SameProperty(from, to) || slices.ContainsFunc(effects, follows) {
+			continue
+		}
+		// Only agreement shows that the runs of a box make up the node's text.
+		if agreed := Agree(property, l.Design.Get(property), from); agreed || property != element.Content || before.Kind == element.KindText {
 			effects = append(effects, Effect{Change: l.Design.Change(property, from, to), Link: l, Agreed: agreed, Source: before})
 		}
 	}

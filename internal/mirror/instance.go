@@ -28,6 +28,16 @@ func Instance(view *render.View, e *element.Element) string {
 	return name.String()
 }
 
+// Counterpart returns the element of the track's view that is the same use of markup as one of another view; or nil.
+func (t *Track) Counterpart(view *render.View, e *element.Element) *element.Element {
+	for other := range t.View.Root.All() {
+		if other.Kind == e.Kind && SameMarkup(other, e) && Instance(t.View, other) == Instance(view, e) {
+			return other
+		}
+	}
+	return nil
+}
+
 // SameMarkup reports whether two elements of one version are written by the same bytes.
 func SameMarkup(a, b *element.Element) bool {
 	return a.Source != nil && b.Source != nil && a.Source.File == b.Source.File && a.Source.Start == b.Source.Start

@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"maps"
+	"slices"
 
 	"s2c/internal/element"
 	"s2c/internal/link"
@@ -31,6 +32,22 @@ func (t *Track) ThenInPlace(after *render.View) *Track {
 	pairs := map[*element.Element]*element.Element{}
 	if !Zip(t.View.Root, after.Root, func(a, b *element.Element) { pairs[a] = b }) {
 		return nil
+	}
+	return t.then(after, pairs)
+}
+
+// ThenWithout returns the track after an edit that should have removed one element. Of identical
+// neighbours only this can tell which went; if more has changed, it is [Track.Then].
+func (t *Track) ThenWithout(after *render.View, removed *element.Element) *Track {
+	pairs := map[*element.Element]*element.Element{}
+	var zip func(a, b *element.Element) bool
+	zip = func(a, b *element.Element) bool {
+		pairs[a] = b
+		kept := slices.DeleteFunc(slices.Clone(a.Children), func(child *element.Element) bool { return child == removed })
+		return a.Kind == b.Kind && a.Props[element.Content] == b.Props[element.Content] && slices.EqualFunc(kept, b.Children, zip)
+	}
+	if !zip(t.View.Root, after.Root) {
+		return t.Then(after)
 	}
 	return t.then(after, pairs)
 }
