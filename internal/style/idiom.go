@@ -42,7 +42,9 @@ func (d *Dialect) tokenSuffix(row *Row, name string, m Manner) string {
 	for _, suffix := range d.themeSuffixes(row) {
 		own := tokenName(namespaces[row.kind][0], suffix)
 		aliases := slices.IndexFunc(d.Tokens.Chain(own, d.Theme), func(entry element.Entry) bool { return entry.Value.Ref == name })
-		if own == name {
+		// The theme may repeat a token's value under the same word, and is then what classes use.
+		isCopy := suffix == name && aliases < 0 && d.Tokens.Value(own, d.Theme).Equal(d.Tokens.Value(name, d.Theme))
+		if own == name || isCopy {
 			return d.inIdiom(row, suffix, m)
 		} else if aliases >= 0 && (nearest < 0 || aliases < nearest || suffix == name) {
 			best, nearest = suffix, aliases

@@ -150,7 +150,7 @@ func (p *pass) isMet(current, wanted element.Value) bool {
 	if tokens.Get(wanted.Ref) == nil {
 		return current.Equal(wanted)
 	}
-	return current.Ref == wanted.Ref ||
+	return current.Ref == wanted.Ref || current.Ref == "color-"+wanted.Ref && current.Equal(tokens.Value(wanted.Ref, p.Theme)) ||
 		slices.ContainsFunc(tokens.Chain(current.Ref, p.Theme), func(entry element.Entry) bool { return entry.Value.Ref == wanted.Ref })
 }
 
@@ -179,7 +179,7 @@ func (p *pass) placeholderEdits(e *element.Element, c change, current element.Va
 		return nil, err
 	}
 	edits, like, field := []Edit{rewritten}, t.cascade.winner(style.Color).class, p.target(e.Parent)
-	utilities, err := t.utilities(wants, map[style.Facets]string{}, 0, nil)
+	utilities, err := t.utilities(wants, map[style.Facets]string{}, 0, like)
 	for i, call := range field.trace.Calls {
 		if err == nil && like != nil && call.TakesClass && call.Merges {
 			edits = append(edits, field.placeClasses(call.Place, i+1, joinClasses(utilities, like))...)

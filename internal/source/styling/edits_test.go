@@ -323,3 +323,8 @@ func TestAPlaceholderCanBeRestyledAtOneCall(t *testing.T) {
 		t.Errorf("%s reads %v", p["Page.tsx"], got)
 	}
 }
+
+func TestATokenThatTheThemeRepeatsGoesByItsClass(t *testing.T) {
+	const theme = "-- app.css --\n@import \"tailwindcss\";\n:root { --ink: #111111; }\n@theme { --color-ink: #111111; }\n"
+	expectEdit(t, page(`<p className="text-white">x</p>`)+theme, "color=$ink", "text-white", "text-ink")
+}

@@ -116,9 +116,10 @@ func (f *file) readRootSize(rule *css.Rule) {
 	if !ok || strings.HasPrefix(rule.Parent.Prelude, "@media") {
 		return
 	}
-	if unit == "%" {
+	switch unit {
+	case "%":
 		f.rem = size / 100 * style.RootFontSize
-	} else if unit == "px" {
+	case "px":
 		f.rem = size
 	}
 }
