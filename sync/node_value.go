@@ -70,7 +70,7 @@ func (j *job) setInCode(t *task, design *pen.Document) error {
 // setValue gives e.source a property's value, unless it has it.
 func (j *job) setValue(e codeEdit, track *mirror.Track, property element.Property, from, to element.Value) error {
 	if property == element.Content && e.source.Kind == element.KindBox { // a sentence that a link or an emphasis splits
-		if mirror.Agree(property, to, mirror.Variables(j.variableOf).Read(e.source, property)) {
+		if mirror.Words(e.source) == strings.Join(strings.Fields(strings.ToLower(to.Text)), " ") {
 			return nil
 		}
 		if run, before, after := codemod.RunWithin(e.source, from.Text, to.Text); run != nil {

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
@@ -100,6 +101,9 @@ func (j *job) variableOf(token string) string {
 	names := []string{token}
 	for _, entry := range j.now.tokens.Tokens().Chain(token, "") {
 		names = append(names, entry.Value.Ref)
+	}
+	if bare := strings.TrimPrefix(token, "color-"); j.now.tokens.Tokens().Value(bare, "").Equal(j.now.tokens.Tokens().Value(token, "")) {
+		names = append(names, bare) // it repeats that one's value for Tailwind
 	}
 	if i := slices.IndexFunc(names, j.tokenLinks.Paired); i >= 0 {
 		return j.tokenLinks.DesignName(names[i])

@@ -64,21 +64,31 @@ func (f *follower) descend(old, current *version) {
 	if old.exact == current.exact {
 		return
 	}
-	f.pairIdentical(unpaired(old.children), unpaired(current.children))
+	f.pairIdentical(old, current)
 	f.pairAlike(old, current)
 	f.pairInPlace(old, current)
 }
 
-// pairIdentical pairs equal siblings in their order.
-func (f *follower) pairIdentical(old, current []*version) {
-	waiting := map[uint64][]*version{}
-	for _, v := range current {
-		waiting[v.exact] = append(waiting[v.exact], v)
-	}
-	for _, v := range old {
-		if queue := waiting[v.exact]; len(queue) > 0 {
-			waiting[v.exact] = queue[1:]
-			f.pair(v, queue[0])
+// pairIdentical pairs equal siblings: first those that also kept a neighbour, then the others in their order.
+func (f *follower) pairIdentical(old, current *version) {
+	for _, side := range []int{-1, 1, 0} {
+		key := func(siblings []*version, at int) [2]uint64 {
+			if at+side < 0 || at+side >= len(siblings) {
+				return [2]uint64{siblings[at].exact}
+			}
+			return [2]uint64{siblings[at].exact, siblings[at+side].exact}
+		}
+		waiting := map[[2]uint64][]*version{}
+		for at, v := range current.children {
+			if v.partner == nil {
+				waiting[key(current.children, at)] = append(waiting[key(current.children, at)], v)
+			}
+		}
+		for at, v := range old.children {
+			if queue := waiting[key(old.children, at)]; len(queue) > 0 && v.partner == nil {
+				waiting[key(old.children, at)] = queue[1:]
+				f.pair(v, queue[0])
+			}
 		}
 	}
 }

@@ -72,23 +72,40 @@ func (p projection) goesWithParent(l *link.Link) bool {
 }
 
 func (p projection) restyled(l *link.Link) (effects []Effect) {
+	if l.Design.Kind == element.KindText && l.Source.Kind == element.KindBox {
+		effects = p.reworded(l)
+	}
 	for _, property := range Properties(l.Design.Kind) {
 		before := p.before.Of(Carrier(l, property))
 		after := p.after.Of(before)
-		if after == nil || property != element.Content && element.SameProperty(before.Get(property), after.Get(property)) {
+		if after == nil || element.SameProperty(before.Get(property), after.Get(property)) {
 			continue
 		}
 		from, to := p.variables.Read(before, property), p.variables.Read(after, property)
 		follows := func(e Effect) bool { return e.Property == element.FontSize && styling.Follows(property, e.Property) }
-		if element.SameProperty(from, to) || slices.ContainsFunc(effects, follows) {
-			continue
-		}
-		// Only agreement shows that the runs of a box make up the node's text.
-		if agreed := Agree(property, l.Design.Get(property), from); agreed || property != element.Content || before.Kind == element.KindText {
+		if !element.SameProperty(from, to) && !slices.ContainsFunc(effects, follows) {
+			agreed := Agree(property, l.Design.Get(property), from)
 			effects = append(effects, Effect{Change: l.Design.Change(property, from, to), Link: l, Agreed: agreed, Source: before})
 		}
 	}
 	return effects
+}
+
+// reworded follows a sentence that a link or an emphasis splits, run by run.
+func (p projection) reworded(l *link.Link) []Effect {
+	own := l.Design.Get(element.Content)
+	sentence := own.Text
+	for run := range p.before.Of(l.Source).All() {
+		if after := p.after.Of(run); run.Kind == element.KindText && after != nil {
+			if from := p.variables.Read(run, element.Content).Text; strings.Count(sentence, from) == 1 {
+				sentence = strings.Replace(sentence, from, p.variables.Read(after, element.Content).Text, 1)
+			}
+		}
+	}
+	if sentence == own.Text {
+		return nil
+	}
+	return []Effect{{Change: l.Design.Change(element.Content, own, element.Text(sentence)), Link: l, Agreed: true, Source: p.before.Of(l.Source)}}
 }
 
 // Anchor returns the link that tells where a design node lies in a view: its own, or else its first descendant's.

@@ -91,6 +91,11 @@ func Carrier(l *link.Link, property element.Property) *element.Element {
 	switch property {
 	case element.Content, element.Icon:
 		return l.Source
+	case element.TextColor, element.FontFamily, element.FontSize, element.FontWeight, element.LineHeight, element.LetterSpacing, element.TextAlign:
+		// A sentence in several runs looks like those that lie straight in its tag.
+		if i := slices.IndexFunc(l.Source.Children, func(e *element.Element) bool { return e.Kind == element.KindText }); i >= 0 {
+			return l.Source.Children[i]
+		}
 	case element.Opacity, element.Visible:
 		if l.Source.Kind == element.KindText && len(l.Source.Parent.Children) == 1 && l.Source.Parent.Source != nil {
 			return l.Source.Parent // a run of text has these from its tag

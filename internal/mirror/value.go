@@ -45,12 +45,6 @@ func (v Variables) Read(source *element.Element, property element.Property) elem
 	if value.Ref != "" {
 		value.Ref = v(value.Ref)
 	}
-	if property == element.Content && source.Kind == element.KindBox { // a sentence that a link or an emphasis splits
-		value = element.Text("")
-		for e := range source.All() {
-			value.Text += e.Props[property].Text
-		}
-	}
 	if property == element.Content {
 		value.Text = strings.TrimSpace(value.Text)
 	}
