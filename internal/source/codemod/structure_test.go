@@ -110,3 +110,11 @@ func TestMove(t *testing.T) {
 	expectRefusal(t, jsx("import Bar from './Bar'", "<div><Bar/><b/></div>").with("Bar.tsx", "export default function Bar() { return <nav><a/></nav> }"),
 		move("<b>", "<nav>", "<a>"), "another file")
 }
+
+func TestDeleteInARuntimeListRemovesTheMarkupAndNotTheProp(t *testing.T) {
+	p := jsx("const Card = ({ cover }) => <li>{cover && <img src={cover} />}<b>Post</b></li>", "<ul>{rows.map(row => <Card cover={row.cover} />)}</ul>")
+	expect(t, p, func(p page) (edit.Patch, error) {
+		patches, err := Delete(p.View, p.find("<img>"))
+		return patches[0], err
+	}, "{cover && <img src={cover} />}", "")
+}
