@@ -19,7 +19,7 @@ func (j *job) dropResolved(changes []state.Pending) []state.Pending {
 		paired := change.Op() == element.Insert && slices.ContainsFunc(j.earlier, func(other state.Pending) bool {
 			return other.Side == change.Side && other.Op() != element.Insert && other.Reason == change.Reason
 		})
-		resolved := change.Outcome != "" && change.Token == "" && !paired && j.isResolved(change)
+		resolved := change.Outcome != "" && change.Token == "" && !paired && j.ctx.Err() == nil && j.isResolved(change)
 		j.dirty, j.next.Counted = j.dirty || resolved, j.next.Counted && !resolved
 		return resolved
 	})

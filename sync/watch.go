@@ -122,26 +122,58 @@ func (w *watcher) listen() error {
 }
 
 func (w *watcher) step(ctx context.Context) {
-	var request Request
 	select {
 	case <-ctx.Done():
-		return
 	case batch := <-w.events.Batches():
-		if batch.Notice != "" {
-			w.Emit(Event{Notice: batch.Notice})
-		}
-		if batch.Rescan || slices.Contains(batch.Paths, w.Config.Path) {
-			w.reload()
-		}
-		if request = (Request{hints: w.admit(batch.Paths...), patient: true}); batch.Rescan {
-			request.hints = nil
-		}
+		w.take(ctx, batch)
 	case <-w.graceOver.C:
-		request = Request{hints: w.admit(), patient: true}
+		w.sync(ctx, Request{hints: w.admit(), patient: true})
 	case <-w.later.C:
+		w.syncWhileQuiet(ctx)
 	case choices := <-w.Choices:
-		request.Choices = choices
+		w.sync(ctx, Request{Choices: choices})
 	}
+}
+
+func (w *watcher) take(ctx context.Context, batch watch.Batch) {
+	if batch.Notice != "" {
+		w.Emit(Event{Notice: batch.Notice})
+	}
+	if batch.Rescan || slices.Contains(batch.Paths, w.Config.Path) {
+		w.reload()
+	}
+	request := Request{hints: w.admit(batch.Paths...), patient: true}
+	if batch.Rescan {
+		request.hints = nil
+	}
+	w.sync(ctx, request)
+}
+
+// syncWhileQuiet makes a full pass, which a save cuts short so that it need not wait.
+func (w *watcher) syncWhileQuiet(ctx context.Context) {
+	quiet, interrupt := context.WithCancel(ctx)
+	batches, arrived := w.events.Batches(), make(chan watch.Batch, 1)
+	go func() {
+		defer close(arrived)
+		select {
+		case batch := <-batches:
+			if arrived <- batch; len(batch.Paths) > 0 {
+				interrupt()
+			}
+		case <-quiet.Done():
+		}
+	}()
+	w.sync(quiet, Request{})
+	if quiet.Err() != nil {
+		w.later.Reset(quietTime)
+	}
+	interrupt()
+	if batch, ok := <-arrived; ok {
+		w.take(ctx, batch)
+	}
+}
+
+func (w *watcher) sync(ctx context.Context, request Request) {
 	if request.hints != nil && len(request.hints) == 0 {
 		return
 	}
