@@ -17,9 +17,6 @@ type Edit struct {
 	Patch edit.Patch
 	// Depth is how many Calls out from the element it is written; 0 is its own tag.
 	Depth int
-	// InState is true when it changes only the run-time state that had the design's old value.
-	// A view shows no such state, so the new value does not read back.
-	InState bool
 }
 
 // Edits returns the ways to change a property of an element of an applied view, best first.
@@ -33,11 +30,6 @@ func (s *Styler) Edits(view *render.View, e *element.Element, property element.P
 	p := s.resume(view)
 	c := change{property, cmp.Or(from, element.Default(property)), cmp.Or(to, element.Default(property))}
 	edits, err := p.edits(e, c)
-	if err != nil {
-		if patch := p.stateEdit(e, c); patch != nil {
-			edits, err = []Edit{{Patch: patch, InState: true}}, nil
-		}
-	}
 	if property == element.Radius && to.Ref == "" && to.Float() >= pillRadius && to.Float() != style.Round && err == nil && len(edits[0].Patch) > 0 {
 		c.to = element.Number(style.Round)
 		round, _ := p.edits(e, c)

@@ -215,7 +215,7 @@ export const Plain = ({ className, children }) => <p className={'px-6 ' + classN
 func TestRefusals(t *testing.T) {
 	for jsx, change := range map[string]string{
 		`<p className={on ? 'bg-black' : 'bg-white'}>x</p>`:       "fill=#FF0000",
-		`<p className={cn('bg-black', on && 'bg-white')}>x</p>`:   "fill=#EEEEEE>#FF0000",
+		`<p className={cn('bg-black', on && 'bg-white')}>x</p>`:   "fill=#FFFFFF>#FF0000",
 		`<p className={cn('p-2', tone)}>x</p>`:                    "fill=#FFFFFF>#FF0000",
 		"<p className={`text-${tone}-500`}>x</p>":                 "color=#FF0000",
 		`<p style={{ padding: tone }}>x</p>`:                      "padding=4",
@@ -270,16 +270,6 @@ func TestAnEditReadsBackAndSettles(t *testing.T) {
 			t.Fatalf("%s of %s is made again: %v, %v", change, styles, again, err)
 		}
 	})
-}
-
-func TestEditsChangeTheArmThatHadTheOldValue(t *testing.T) {
-	tab := page(`<a className={cn("p-2", on ? "bg-[#111111] text-white" : "text-black")}>x</a>`) + theme4
-	expectEdit(t, tab, "fill=#111111>#222222", "#111111", "#222222")
-	expectEdit(t, tab, "color=#000000>#222222", "text-black", "text-[#222222]")
-	expectEdit(t, tab, "fill=>#222222", "text-black", "text-black bg-[#222222]")
-	if edits, err := editsFor(t, newProject(tab), Viewport{}, "fill=#333333>#222222"); err == nil {
-		t.Errorf("no arm has the old value, but got %v", edits)
-	}
 }
 
 func TestEditsReachVueModulesAndForwardedIDs(t *testing.T) {
