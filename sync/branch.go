@@ -57,11 +57,12 @@ func (p *pass) enterBranch() {
 	if p.repo == nil || stored.Branch == "" {
 		return // git came or went, and the files stayed
 	}
+	last := p.repo.LastSwitch()
+	if previous := stored.Branches[stored.Branch]; last.From == stored.Branch && last.Left == last.Arrived && previous != nil {
+		p.branch.Bases = maps.Clone(previous.Bases) // like `switch -c`, it changed no file
+		return
+	}
 	if !returned {
-		last := p.repo.LastSwitch()
-		if last.From == stored.Branch && last.Left == last.Arrived {
-			return // `switch -c` changes no file
-		}
 		arrival = &state.Arrival{Commit: last.Arrived}
 	}
 	for id, base := range p.branch.Bases {

@@ -55,8 +55,9 @@ func (j *job) diff() []state.Pending {
 		changes = append(changes, state.Pending{Change: change, Side: state.Design, Before: j.base.Files.Get(j.design).Hash})
 	}
 	changes = append(changes, j.diffSource(changes)...)
+	lost := map[state.Side]bool{state.Code: j.lostFile, state.Design: len(j.now.design.Tokens().List) == 0 && len(j.before.design.Tokens().List) > 1}
 	for i, change := range changes {
-		changes[i].Held = deletes(change) && (change.Side == state.Code && j.lostFile || change.Node != "" && len(change.Within) == 0)
+		changes[i].Held = deletes(change) && (lost[change.Side] || change.Node != "" && len(change.Within) == 0)
 	}
 	return changes
 }

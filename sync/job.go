@@ -50,6 +50,13 @@ type nodeWork struct {
 
 func (p *pass) newJob(m *mapping) *job {
 	j := &job{pass: p, mapping: m, base: p.branch.Bases[m.ID], postponed: map[string]bool{}}
+	for id, base := range p.branch.Bases {
+		isOrphan := !slices.ContainsFunc(p.mappings, func(other *mapping) bool { return other.ID == id })
+		if j.base == nil && isOrphan && base.Design == m.design && base.Scope == m.scope {
+			delete(p.branch.Bases, id) // the mapping was only renamed
+			j.base, p.branch.Bases[m.ID], p.dirty = base, base, true
+		}
+	}
 	if j.first = j.base == nil || j.base.Design != m.design; j.first {
 		j.base = &state.Base{Design: m.design, Scope: m.scope}
 	}

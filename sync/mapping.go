@@ -54,7 +54,13 @@ func newMapping(settings config.Mapping, disk edit.Disk) *mapping {
 func (m *mapping) namesStylesheets() bool { return slices.ContainsFunc(m.named, tokens.IsStylesheet) }
 
 func (m *mapping) mayDeclareTokens(file string, summary []byte) bool {
-	return source.DeclaresTokens(summary) && (slices.Contains(m.named, file) || !m.namesStylesheets())
+	if !source.DeclaresTokens(summary) {
+		return false
+	}
+	isAside := func(folder string) bool {
+		return slices.Contains([]string{"stories", ".storybook", "test", "tests", "__tests__", "fixtures"}, folder)
+	}
+	return slices.Contains(m.named, file) || !m.namesStylesheets() && !slices.ContainsFunc(strings.Split(file, "/"), isAside)
 }
 
 // covers reports whether penScreens lets a top-level node be synced.

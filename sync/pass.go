@@ -83,7 +83,7 @@ func (p *pass) relay() error {
 
 func (p *pass) commit() error {
 	if p.DryRun || p.Inspect && !p.report.First {
-		if p.report.First && !p.Stateless {
+		if p.report.First && !p.Stateless && len(p.report.Changes) == 0 {
 			p.report.Notices = append(p.report.Notices, "there is no base yet, and a dry run records none; edits are synced from the first `s2c sync` on")
 		}
 		p.report.First = false

@@ -137,7 +137,8 @@ func (j *job) settle(t *task) {
 	default:
 		result.Outcome, result.Route, result.Files = Applied, t.route, pathsOf(t.writes)
 	}
-	if t.err == nil && t.overwrote.Known() && !t.overwrote.Equal(t.From) && t.Op() != element.Move && t.Property != element.Presence {
+	isNew := t.Token != "" && !j.hasToken(j.saved, t.Side.Other(), t.Token)
+	if t.err == nil && !isNew && t.overwrote.Known() && !t.overwrote.Equal(t.From) && t.Op() != element.Move && t.Property != element.Presence {
 		result.Overwrote = t.overwrote.Plain()
 	}
 	j.report.Changes, j.dirty, j.next.Counted = append(j.report.Changes, result), true, false

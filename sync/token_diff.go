@@ -54,6 +54,10 @@ func (j *job) diffTokens() (changes []state.Pending) {
 				if side == state.Code && from.Equal(to) {
 					to = j.shadowedEdit(name, theme, to)
 				}
+				// A theme whose last block went is unreadable, as when its selector is being retyped: its values did not change.
+				if side == state.Code && theme != j.tokenLinks.Default && !to.Absent() && !j.now.tokens.HasBlock(j.tokenLinks.Scopes(theme)) {
+					continue
+				}
 				_, inCode := j.tokenLinks.CodeTheme(theme)
 				if !from.Equal(to) && (inCode || !j.inherits(side, name, theme)) {
 					changes = append(changes, state.Pending{Change: tokenChange(name, theme, themes, from, to), Side: side})
@@ -97,7 +101,8 @@ func (j *job) tokenDrift() (drifts []drift) {
 		themes := j.tokenLinks.Themes(name)
 		for _, theme := range themes {
 			design, code := j.tokenValue(j.now, state.Design, name, theme), j.tokenValue(j.now, state.Code, name, theme)
-			if design.Known() && code.Known() && !design.Equal(code) && !j.inherits(state.Design, name, theme) {
+			relative := design.Type == element.TypeNumber && code.Type == element.TypeText // such as 50% or 1em
+			if design.Known() && code.Known() && !relative && !design.Equal(code) && !j.inherits(state.Design, name, theme) {
 				in, _ := j.tokenLinks.CodeTheme(theme)
 				d := drift{Change: tokenChange(name, theme, themes, code, design)}
 				d.File, d.Line = j.now.tokens.Where(j.tokenLinks.CodeName(name), in)

@@ -1,7 +1,9 @@
 package sync
 
 import (
+	"bytes"
 	"slices"
+	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
@@ -29,8 +31,14 @@ func (j *job) retireToken(t *task, inDesign, inCode func(name string) (edit.Patc
 		}
 		return needless("the " + string(t.Side.Other()) + " has no such token")
 	}
+	if slices.ContainsFunc(j.next.Pending, func(other state.Pending) bool { return other.Token == t.Token }) {
+		return element.Refuse("another of its themes is in conflict or pending")
+	}
 	t.overwrote = j.tokenValue(j.now, t.Side.Other(), t.Token, t.Theme)
 	if t.Side == state.Code {
+		if j.movedWithinConfig(t.Token) {
+			return needless("the Tailwind config still has its value, where only running it would tell the name")
+		}
 		return j.patch(inDesign(t.Token))
 	}
 	property := j.tokenLinks.CodeName(t.Token)
@@ -41,9 +49,17 @@ func (j *job) retireToken(t *task, inDesign, inCode func(name string) (edit.Patc
 	return j.ensureUnused(property, find)
 }
 
+func (j *job) movedWithinConfig(variable string) bool {
+	property := j.tokenLinks.CodeName(variable)
+	path, _ := j.before.tokens.Where(property, "")
+	text, _ := j.current(path)
+	key := property[strings.LastIndexByte(property, '-')+1:]
+	return path == j.disk.Rel(j.TailwindConfig) && (bytes.Contains(text, []byte("...")) || bytes.Contains(text, []byte(key+":")))
+}
+
 // ensureUnused searches the whole project, since a use outside the globs would break as well.
 func (j *job) ensureUnused(property string, find func([]byte) int) error {
-	files, err := fileset.New(j.disk.Root, []string{"**/*.{css,scss,sass,less,pcss,js,jsx,mjs,cjs,ts,tsx,vue,svelte,astro,html,svg,md,mdx}"}).Walk()
+	files, err := fileset.New(j.disk.Root, []string{"**/*.{css,scss,sass,less,pcss,js,jsx,mjs,cjs,ts,tsx,vue,svelte,astro,html,htm,svg,md,mdx,php,erb,twig,hbs,liquid,njk,ejs,pug,heex,templ,tmpl}"}).Walk()
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ func (j *job) routeTokens(tasks []*task) {
 	tasks = slices.DeleteFunc(tasks, func(t *task) bool { return t.Op() != element.SetToken })
 	// What an alias points at goes first, and may leave nothing to do for the alias.
 	slices.SortStableFunc(tasks, func(a, b *task) int { return min(1, len(a.To.Ref)) - min(1, len(b.To.Ref)) })
-	removed := j.wholeTokens(tasks, func(t *task) bool { return !j.hasToken(j.now, t.Side, t.Token) })
+	removed := j.wholeTokens(tasks, func(t *task) bool { return t.To.Absent() && !j.hasToken(j.now, t.Side, t.Token) })
 	added := j.wholeTokens(tasks, func(t *task) bool { return t.From.Absent() && !j.hasToken(j.now, t.Side.Other(), t.Token) })
 	for _, old := range removed {
 		if successor := onlyTwin(old, added); successor != nil && onlyTwin(successor, removed) != nil {
@@ -20,7 +20,7 @@ func (j *job) routeTokens(tasks []*task) {
 		}
 	}
 	for _, t := range tasks {
-		if !t.done && j.hasToken(j.now, t.Side, t.Token) {
+		if !t.done && (!t.To.Absent() || j.hasToken(j.now, t.Side, t.Token)) {
 			j.attempt(TokenRoute, []*task{t}, func() error { return j.carryToken(t) })
 		}
 	}
@@ -70,26 +70,29 @@ func (j *job) carryToken(t *task) error {
 	if j.inherits(t.Side, t.Token, t.Theme) && !j.inherits(target, t.Token, t.Theme) && !t.overwrote.Equal(t.From) {
 		return needless("the " + string(target) + " has a value of its own in this theme")
 	}
-	// A theme that inherits there would follow along, though it agreed and has not changed so.
-	pinned := map[element.Theme]element.Value{}
-	for _, theme := range j.tokenLinks.Themes(t.Token) {
+	// Another theme may inherit there, or share the declaration. One that agreed must not follow along.
+	themes, wanted := j.tokenLinks.Themes(t.Token), map[element.Theme]element.Value{t.Theme: t.To}
+	for _, theme := range themes {
 		value, origin := j.tokenValue(j.now, target, t.Token, theme), j.tokenValue(j.now, t.Side, t.Token, theme)
 		agreed := value.Equal(origin) || value.Equal(j.tokenValue(j.before, t.Side, t.Token, theme))
-		if t.Theme == j.tokenLinks.Default && j.inherits(target, t.Token, theme) && value.Known() && agreed && !origin.Equal(t.To) {
-			pinned[theme] = value
+		if theme != t.Theme && value.Known() && agreed && !origin.Equal(t.To) {
+			wanted[theme] = value
 		}
 	}
-	if err := j.setToken(target, t.Token, t.Theme, t.To); err != nil {
-		return err
+	differs := func(theme element.Theme) bool {
+		value, ok := wanted[theme]
+		return ok && !j.tokenValue(j.now, target, t.Token, theme).Equal(value)
 	}
-	for _, theme := range j.tokenLinks.Themes(t.Token) {
-		if value, ok := pinned[theme]; ok {
-			if err := j.setToken(target, t.Token, theme, value); err != nil {
-				return err
-			}
+	err := j.setToken(target, t.Token, t.Theme, t.To)
+	for _, theme := range themes {
+		if err == nil && differs(theme) {
+			err = j.setToken(target, t.Token, theme, wanted[theme])
 		}
 	}
-	return nil
+	if err == nil && slices.ContainsFunc(themes, differs) {
+		return element.Refuse("one declaration serves several themes there; give this one a block of its own")
+	}
+	return err
 }
 
 func (j *job) ensureCarriable(t *task) error {
@@ -98,6 +101,8 @@ func (j *job) ensureCarriable(t *task) error {
 	switch {
 	case !paired && t.Side == state.Code && (!t.From.Absent() || !t.To.Known()):
 		return needless("the design has no such variable")
+	case !paired && !t.To.Known():
+		return needless("a stylesheet has no such type of value")
 	case !paired && !t.From.Absent() && !j.now.design.Uses(t.Token):
 		return needless("no node uses it, and the code has no such token")
 	case !paired && !t.From.Absent(), j.tokenLinks.CodeName(t.Token) == "":
@@ -106,6 +111,8 @@ func (j *job) ensureCarriable(t *task) error {
 		return element.Refuse("no stylesheet has a block for this theme; add one, such as .dark { … }")
 	case !t.To.Known():
 		return element.Refuse("the %s cannot hold this value", t.Side.Other())
+	case t.Side == state.Code:
+		return j.now.tokens.EnsureOneSource(j.tokenLinks.CodeName(t.Token), j.tokenLinks.Scopes(t.Theme))
 	default:
 		return nil
 	}

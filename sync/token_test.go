@@ -151,6 +151,17 @@ func TestTokensToCode(t *testing.T) {
 			designEdit: by(`"}`, `"},`+color("b;}*/", "#222222")), wantToSay: "pending: its name cannot be"},
 		{name: "a bare string that would spill", design: variables(text("ease", "linear")), code: ":root { --ease: linear; }",
 			designEdit: by("linear", "x; color: red"), wantToSay: "pending: "},
+		{name: "a block that serves two themes", design: lightAndDark + variables(themed("bg", "#FFFFFF", "#000000"), themed("a", "#111111", "#111111")),
+			code: ":root, .dark { --a: #111111; }\n:root { --bg: #fff; }\n.dark { --bg: #000; }", designEdit: by("#111111", "#222222"), wantToSay: "pending: one declaration serves"},
+		{name: "a token that a rule uses too keeps its value", design: variables(color("primary", "#111111")), code: ":root { --ink: #111111; --primary: var(--ink); }\nh1 { color: var(--ink); }",
+			designEdit: by("#111111", "#222222"), codeEdit: by("var(--ink)", "#222222")},
+		{name: "a line height is a multiple", design: variables(number("line-height-body", "1.5")), code: ":root { --line-height-body: 24px; }", designEdit: by("1.5", "1.6"), codeEdit: by("24px", "1.6")},
+		{name: "the first token", design: variables(), code: ":root {\n}\n", designEdit: by(`"variables":{`, `"variables":{`+color("a", "#111111")), codeEdit: by("{", "{\n  --a: #111111;")},
+		{name: "every variable at once", design: variables(color("a", "#111111"), color("b", "#222222")), code: ":root { --a: #111111; --b: #222222; }",
+			designEdit: by(color("a", "#111111")+","+color("b", "#222222"), ""), wantToSay: "pending: held"},
+		{name: "removed while a variant uses it", design: variables(color("a", "#111111"), number("breakpoint-tablet", "700")), code: "@theme { --color-a: #111111; --breakpoint-tablet: 700px; }",
+			other: "el.className = 'tablet:flex'", designEdit: by(","+number("breakpoint-tablet", "700"), ""), wantToSay: "still used at src/app.js:2"},
+		{name: "only respelt", design: variables(color("primary", "#111111")), code: ":root { --primary: #111111; }\np { color: var(--primary); }", designEdit: by("primary", "Primary")},
 		{name: "a literal copy for Tailwind follows", design: variables(color("a", "#111111")), code: "@theme { --color-a: #111111; }\n:root { --a: #111111; }",
 			designEdit: by("#111111", "#222222"), codeEdit: by("#111111", "#222222", "#111111", "#222222")},
 		{name: "a shared palette step stays", design: variables(color("link", "#0000FF")), code: ":root { --blue-500: #0000ff; --link: var(--blue-500); }",
@@ -184,6 +195,10 @@ func TestTokensToDesign(t *testing.T) {
 	used := `"children":[{"type":"frame","id":"scrn1","fill":"$a"}],` + variables(color("a", "#111111"), color("b", "#222222"))
 	for _, c := range []tokenCase{
 		{name: "reformatted", design: variables(color("a", "#123456")), code: ":root{--a:#FF8400}", codeEdit: by("{--a:#FF8400}", " {\n  --a: #ff8400;\n}\n")},
+		{name: "a colour half typed", design: variables(color("a", "#111111")), code: ":root { --a: #111111; }", codeEdit: by("#111111", "re"), wantToSay: "pending: the design's variable is a color"},
+		{name: "a theme's selector half typed", design: lightAndDark + variables(themed("a", "#EEEEEE", "#111111")), code: ":root { --a: #eee; }\n.dark { --a: #111; }", codeEdit: by(".dark", ".dar")},
+		{name: "a config that is refactored", file: "tailwind.config.js", design: variables(color("a", "#111111"), color("b", "#222222")),
+			code: "export default { theme: { colors: { a: '#111111', b: '#222222' } } }", codeEdit: by("a: '#111111'", "...brand")},
 		{name: "the first of two blocks", design: variables(color("a", "#111111")), code: ":root { --a: #111111; }\nhtml { --a: #111111; }",
 			codeEdit: by("#111111", "#222222"), designEdit: by("#111111", "#222222")},
 		{name: "a rename takes the references along", design: used, code: ":root { --a: #111111; --b: #222222; }", codeEdit: by("--a", "--c"), designEdit: by(`"$a"`, `"$c"`, `"a"`, `"c"`)},
@@ -193,6 +208,36 @@ func TestTokensToDesign(t *testing.T) {
 			codeEdit: by("#111111", "color-mix(in srgb, red, blue)"), wantToSay: "pending: the design cannot hold"},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(t, false) })
+	}
+}
+
+func TestAConflictInOneThemeBlocksARemoval(t *testing.T) {
+	kept := themed("b", "#222222", "#DDDDDD")
+	p := newProject(t, t.TempDir(), map[string]string{
+		"design.pen": design(lightAndDark + variables(color("a", "#111111"), kept)), "src/a.css": ":root { --a: #111111; --b: #222222; }\n.dark { --b: #dddddd; }",
+	})
+	p.sync(Request{})
+	p.write("design.pen", design(lightAndDark+variables(kept)))
+	p.replace("src/a.css", ".dark {", ".dark { --a: #999999;")
+	if report := p.sync(Request{}); len(report.Writes) > 0 || len(report.Conflicts) != 1 {
+		t.Error(reasons(report))
+	}
+}
+
+func TestAStrayStylesheetDoesNotOverwriteTheDesign(t *testing.T) {
+	p := twoTokens(t)
+	p.write("src/z.css", ":root { --a: #888888; }")
+	if report := p.sync(Request{}); len(report.Writes) > 0 || report.Count(Pending) != 1 {
+		t.Error(reasons(report))
+	}
+}
+
+func TestRenamingAMappingKeepsItsBase(t *testing.T) {
+	p := twoTokens(t)
+	p.replace("design.pen", "#111111", "#333333")
+	p.replace("s2c.config.json", `"app"`, `"web"`)
+	if report := p.sync(Request{}); report.Count(Applied) != 1 {
+		t.Error(reasons(report))
 	}
 }
 

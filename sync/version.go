@@ -95,13 +95,13 @@ func (j *job) open() (err error) {
 	j.saved = j.now
 	j.saved.base = j.next.Clone()
 	j.next.Libraries = j.now.design.Files()[1:]
-	var gone []string
+	var tracked []string
 	for _, pending := range j.next.Pending {
 		if pending.Token != "" {
-			gone = append(gone, pending.Token)
+			tracked = append(tracked, pending.Token)
 		}
 	}
-	j.tokenLinks = link.PairTokens(j.before.tokenSides(), j.now.tokenSides(), gone...)
+	j.tokenLinks = link.PairTokens(j.before.tokenSides(), j.now.tokenSides(), tracked...)
 	return j.readPins()
 }
 
@@ -138,8 +138,10 @@ func (j *job) current(path string) ([]byte, error) {
 	switch {
 	case !errors.Is(err, fs.ErrNotExist) || !isDesign(path):
 		return text, err
-	case path == j.design || j.base.Files.Get(path).Exists():
+	case path == j.design:
 		return nil, fmt.Errorf("the design %s is missing; restore it, or correct penFile", path)
+	case j.base.Files.Get(path).Exists():
+		return nil, fmt.Errorf("the library %s is missing; restore it, or take it out of the design's imports", path)
 	}
 	library := j.read(path) // imported just now
 	if !library.Exists() {

@@ -178,6 +178,9 @@ func (w *watcher) sync(ctx context.Context, request Request) {
 		return
 	}
 	report, err := w.pass(ctx, request)
+	if err == nil && report.First {
+		w.Emit(Event{Notice: "there was no base, so one was recorded; what differs now is drift"})
+	}
 	if err == nil && (!report.unsteady || len(report.Changes)+len(report.Problems) > 0) {
 		w.Emit(Event{Report: report})
 	} else if err != nil && !errors.Is(err, context.Canceled) {

@@ -101,7 +101,9 @@ func (t *Tokens) Chain(name string, in Theme) (chain []Entry) {
 			break
 		}
 		chain = append(chain, token.Entries[i])
-		token = t.Get(token.Entries[i].Value.Ref)
+		if token = t.Get(token.Entries[i].Value.Ref); token != nil && token.Name == "" {
+			break // no reference at all
+		}
 	}
 	return chain
 }

@@ -23,19 +23,20 @@ type Tokens struct {
 	base, now    TokenSides
 	code, design map[string]string
 	// matched are the Names that both sides really have or had.
-	matched []string
+	matched, tracked []string
 	themeLinks
 }
 
 // PairTokens links the tokens of two versions at once, so that they can be compared.
-// gone names variables that neither version has, but that are still being tracked.
-func PairTokens(base, now TokenSides, gone ...string) *Tokens {
+// tracked names the variables with pending changes, which keep their partner whatever its type.
+func PairTokens(base, now TokenSides, tracked ...string) *Tokens {
 	t := &Tokens{base: base, now: now, code: map[string]string{}, design: map[string]string{}}
-	t.Names = union(names(now.Design), names(base.Design), gone)
+	// The names that exist now go first, so that one which was only respelt keeps its partner.
+	t.Names, t.tracked = names(now.Design), tracked
+	t.pairByName(names(now.Code))
+	t.Names = union(t.Names, names(base.Design), tracked)
 	properties := union(names(now.Code), names(base.Code))
-	for _, key := range []func(string) string{bareName, slug, withoutNamespace} {
-		t.pairBy(properties, key, key)
-	}
+	t.pairByName(properties)
 	t.pairUnderPrefix(properties)
 	t.matched = slices.DeleteFunc(slices.Clone(t.Names), func(name string) bool { return t.code[name] == "" })
 	t.pairThemes()
@@ -73,6 +74,12 @@ func (t *Tokens) pair(variable, property string) {
 	t.code[variable], t.design[property] = property, variable
 }
 
+func (t *Tokens) pairByName(properties []string) {
+	for _, key := range []func(string) string{bareName, slug, withoutNamespace} {
+		t.pairBy(properties, key, key)
+	}
+}
+
 // pairBy pairs the tokens that are still free, where just one on each side has a key.
 func (t *Tokens) pairBy(properties []string, designKey, codeKey func(string) string) {
 	for variable, property := range t.candidates(properties, designKey, codeKey) {
@@ -93,7 +100,7 @@ func (t *Tokens) candidates(properties []string, designKey, codeKey func(string)
 	}
 	byKey, found := group(properties, t.design, codeKey, t.now.Code), map[string]string{}
 	for key, variables := range group(t.Names, t.code, designKey, t.now.Design) {
-		if len(variables) == 1 && len(byKey[key]) == 1 && compatible(t.designType(variables[0]), t.codeType(byKey[key][0])) {
+		if len(variables) == 1 && len(byKey[key]) == 1 && t.compatible(variables[0], byKey[key][0]) {
 			found[variables[0]] = byKey[key][0]
 		}
 	}
@@ -148,8 +155,12 @@ func typeOf(name string, versions ...*element.Tokens) element.Type {
 	return element.TypeOpaque
 }
 
-func compatible(a, b element.Type) bool {
-	return a == element.TypeOpaque || b == element.TypeOpaque || (a == element.TypeColor) == (b == element.TypeColor)
+// compatible keeps a colour from being paired with what is none, unless one of them has only just changed.
+func (t *Tokens) compatible(variable, property string) bool {
+	return slices.Contains(t.tracked, variable) || slices.ContainsFunc([]TokenSides{t.base, t.now}, func(sides TokenSides) bool {
+		a, b := typeOf(variable, sides.Design, t.now.Design, t.base.Design), typeOf(property, sides.Code, t.now.Code, t.base.Code)
+		return a == element.TypeOpaque || b == element.TypeOpaque || (a == element.TypeColor) == (b == element.TypeColor)
+	})
 }
 
 // bareName drops a library's alias and the dashes that some designs copy from CSS.

@@ -91,7 +91,7 @@ func (t *Tokens) bearsOut(designWord, codeWord string) bool {
 	for _, variable := range t.matched {
 		if value := t.base.Code.Value(t.code[variable], element.Theme(codeWord)); !value.Equal(t.base.Code.Value(t.code[variable], "")) {
 			differing++
-			if value.Equal(t.base.Design.Value(variable, element.Theme(designWord))) {
+			if value.Equal(t.base.Design.Value(variable, element.Theme(designWord))) || value.Equal(t.now.Design.Value(variable, element.Theme(designWord))) {
 				equal++
 			}
 		}

@@ -19,6 +19,8 @@ type file struct {
 	path         string
 	text         []byte
 	declarations []*declaration
+	// root is its plain :root block, if any, where a first token can go.
+	root *css.Rule
 	// rem is the root font size that the file sets, or 0.
 	rem float64
 	// replaced are the namespaces whose defaults a config does away with.
@@ -57,7 +59,8 @@ func MayDeclare(file string, text []byte) bool {
 	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
 	switch {
 	case IsStylesheet(file):
-		return sharesVariables(file, text) || has("html {") && has("font-size") || has("--") && slices.ContainsFunc([]string{":root", ":ROOT", "@theme", "@plugin", "html", "body", ":host", "dark", "light", "theme"}, has)
+		themes := has("--") && slices.ContainsFunc([]string{":ROOT", "@theme", "@plugin", "html", "body", ":host", "dark", "light", "theme"}, has)
+		return themes || has(":root") || sharesVariables(file, text) || has("html {") && has("font-size")
 	case slices.Contains([]string{".vue", ".svelte", ".astro", ".html"}, strings.ToLower(path.Ext(file))):
 		return has("<style") && has(":root") && has("--")
 	default:
@@ -97,6 +100,9 @@ func parseFile(path string, text []byte) (*file, error) {
 func (f *file) readRule(rule *css.Rule) {
 	if rule.Prelude == "html" || rule.Prelude == ":root" {
 		f.readRootSize(rule)
+	}
+	if rule.Prelude == ":root" && slices.Equal(scopeOf(rule).themes, []element.Theme{""}) {
+		f.root = rule
 	}
 	var at *scope
 	for _, property := range rule.Declarations {

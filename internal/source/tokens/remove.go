@@ -55,6 +55,13 @@ func (s *Set) Finder(name string) func(text []byte) int {
 		if d.pair != nil || strings.HasPrefix(d.property.Rule.Prelude, "@") {
 			// A Tailwind class or theme() path: bg-brand, colors.brand, or plain `rounded`.
 			endings = append(endings, "-"+stem(d.name), "."+strings.ReplaceAll(stem(d.name), "-", "."), strings.Replace(d.name, "radius", "rounded", 1))
+			// Namespaces that a v3 config lacks, such as ease-, and variants, as in `tablet:flex`.
+			switch namespace, rest, _ := strings.Cut(strings.Replace(d.name, "-shadow-", "-", 1), "-"); {
+			case namespace == "breakpoint" || namespace == "container":
+				endings = append(endings, rest)
+			case rest != "" && (stem(d.name) == d.name || strings.Contains(d.name, "-shadow-")):
+				endings = append(endings, "-"+rest)
+			}
 		}
 	}
 	if dash := strings.LastIndexByte(name, '-'); dash > 0 {

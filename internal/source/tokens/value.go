@@ -119,14 +119,15 @@ func (s *Set) spell(name string, value element.Value, like *declaration, in elem
 func (s *Set) unit(name string, value element.Value, like *declaration) string {
 	number, unit, ok := style.SplitUnit(like.raw)
 	related := like.name == name || firstWord(like.name) == firstWord(name) && firstWord(name) != "font"
-	if ok && related && (unit != "" || number != 0) {
-		return unit
-	}
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(name), word) })
 	}
 	switch {
-	case has("opacity", "weight", "index", "ratio-", "scale", "alpha", "columns", "count") || has("leading", "line") && value.Float() < 4:
+	case has("leading", "line-height", "lineheight") && value.Float() < 4:
+		return "" // a design's line height is a multiple
+	case ok && related && (unit != "" || number != 0):
+		return unit
+	case has("opacity", "weight", "index", "ratio-", "scale", "alpha", "columns", "count"):
 		return ""
 	case has("duration", "delay", "animation", "transition"):
 		return "ms"

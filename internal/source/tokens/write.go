@@ -1,6 +1,7 @@
 package tokens
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -42,6 +43,22 @@ func (s *Set) OwnValues(name string, scopes []element.Theme) (values []element.V
 	return values
 }
 
+// HasBlock reports whether any token is declared in one of the scopes.
+func (s *Set) HasBlock(scopes []element.Theme) bool {
+	return slices.ContainsFunc(s.names, func(name string) bool { return len(s.own(name, scopes)) > 0 })
+}
+
+// EnsureOneSource refuses a token that several files declare differently, as there is no telling which of them counts.
+func (s *Set) EnsureOneSource(name string, scopes []element.Theme) error {
+	own := s.own(name, scopes)
+	for _, d := range own {
+		if d.file != own[0].file && s.value(d) != s.value(own[0]) {
+			return element.Refuse("%s and %s declare it differently; name the right one in styleFiles", own[0].file.path, d.file.path)
+		}
+	}
+	return nil
+}
+
 // SetToken changes every declaration of the token in that theme, or adds one.
 func (s *Set) SetToken(e Edit) (edit.Patch, error) {
 	patch := edit.Patch{}
@@ -65,6 +82,9 @@ func (s *Set) literalCopies(e Edit) []string {
 }
 
 func (s *Set) set(patch edit.Patch, e Edit, followed []string) error {
+	if err := s.EnsureOneSource(e.Name, e.Own); err != nil {
+		return err
+	}
 	targets := s.own(e.Name, e.Own)
 	if len(targets) == 0 {
 		inherited := s.winner(e.Name, e.In)
@@ -74,9 +94,6 @@ func (s *Set) set(patch edit.Patch, e Edit, followed []string) error {
 		targets = append(targets, inherited)
 	}
 	for _, d := range targets {
-		if d.file != targets[0].file && s.value(d) != s.value(targets[0]) {
-			return element.Refuse("%s and %s declare it differently; name the right one in styleFiles", targets[0].file.path, d.file.path)
-		}
 		if s.leadsToHolder(d, e, followed) {
 			next := e
 			next.Name = d.alias
@@ -106,11 +123,14 @@ func (s *Set) leadsToHolder(d *declaration, e Edit, followed []string) bool {
 	last := d.alias[strings.LastIndexByte(d.alias, '-')+1:]
 	_, named := style.ParseColor(last)
 	_, _, numbered := style.SplitUnit(last)
-	shared := slices.ContainsFunc(s.names, func(other string) bool {
-		return other != d.name && stem(other) != stem(d.alias) &&
-			slices.ContainsFunc(s.declarations[other], func(o *declaration) bool { return o.alias == d.alias })
-	})
-	return !named && !numbered && !shared && e.Value.Ref == ""
+	otherUses := 0
+	for _, f := range s.files {
+		otherUses += bytes.Count(f.text, []byte("var(--"+d.alias+")"))
+	}
+	for _, own := range s.declarations[d.name] {
+		otherUses -= strings.Count(own.raw, "var(--"+d.alias+")")
+	}
+	return !named && !numbered && otherUses == 0 && e.Value.Ref == ""
 }
 
 // stem returns a name without Tailwind's namespace, as it appears in a class.
@@ -132,10 +152,11 @@ func (s *Set) add(patch edit.Patch, e Edit) error {
 		return element.Refuse("it is a Sass variable, which has one value in all themes")
 	}
 	anchors := s.anchors(e)
-	if len(anchors) == 0 && e.Default {
-		return element.Refuse("no stylesheet has a :root or @theme block with tokens to add it to")
+	bare := slices.IndexFunc(s.files, func(f *file) bool { return f.root != nil })
+	if len(anchors) == 0 && e.Default && bare < 0 {
+		return element.Refuse("no stylesheet has a :root block to add it to")
 	}
-	if len(anchors) == 0 {
+	if len(anchors) == 0 && !e.Default {
 		return element.Refuse("no stylesheet has a block of tokens for this theme; add one, such as .dark { … }")
 	}
 	like := &declaration{name: e.Like}
@@ -147,6 +168,10 @@ func (s *Set) add(patch edit.Patch, e Edit) error {
 	raw, err := s.spell(e.Name, e.Value, like, e.In)
 	if err != nil {
 		return err
+	}
+	if len(anchors) == 0 {
+		f := s.files[bare]
+		patch.Add(f.path, f.root.Add(f.text, "--"+e.Name, raw)...)
 	}
 	for _, anchor := range anchors {
 		if err := anchor.addAfter(patch, e.Name, raw); err != nil {
@@ -189,7 +214,11 @@ func (s *Set) anchors(e Edit) []*declaration {
 	for _, size := range sizes {
 		largest = max(largest, size)
 	}
-	return slices.DeleteFunc(last, func(d *declaration) bool { return sizes[d.property.Rule] < largest })
+	last = slices.DeleteFunc(last, func(d *declaration) bool { return sizes[d.property.Rule] < largest })
+	if e.Default {
+		return last[max(0, len(last)-1):] // only a theme needs saying twice
+	}
+	return last
 }
 
 // exposures returns the aliases that make a token a Tailwind class: `--color-x: var(--x)`.
