@@ -3,7 +3,9 @@ package sync
 import (
 	"maps"
 	"slices"
+	"time"
 
+	"s2c/internal/element"
 	"s2c/state"
 )
 
@@ -12,7 +14,8 @@ func (j *job) outdateScreens(changes []state.Pending) {
 	files := j.editedSources()
 	touched := map[string]bool{}
 	for _, change := range changes {
-		touched[change.Screen()] = true
+		// Restyling a screen that has no code gives it none.
+		touched[change.Screen()] = touched[change.Screen()] || j.next.Screens[change.Screen()].Linked > 0 || change.Op() != element.SetStyle
 	}
 	for _, t := range j.batch {
 		touched[t.Screen()], files = touched[t.Screen()] || t.err == nil, append(files, pathsOf(t.writes)...)
@@ -33,10 +36,10 @@ func (j *job) outdateScreens(changes []state.Pending) {
 }
 
 // surveyScreens links the screens that are new or stale, or to inspect them all, and returns their drift.
-// After a save under `watch` it links just a few, and leaves the rest for a quiet moment.
+// After a save under `watch` it links those it can in a moment, and leaves the rest for a quiet moment.
 func (j *job) surveyScreens() (drifts []drift) {
-	const mostAfterASave = 2
-	design, surveyed := j.now.design, 0
+	const afterASave = 40 * time.Millisecond
+	design, started := j.now.design, time.Now()
 	ids := slices.DeleteFunc(design.ScreenIDs(), func(id string) bool { return !j.covers(design, id) })
 	if j.next.Screens == nil {
 		j.next.Screens = map[string]state.Screen{}
@@ -46,7 +49,7 @@ func (j *job) surveyScreens() (drifts []drift) {
 		if known, ok := j.next.Screens[id]; ok && !known.Stale && !j.Inspect {
 			continue
 		}
-		if surveyed++; j.hints != nil && surveyed > mostAfterASave || j.ctx.Err() != nil {
+		if j.hints != nil && time.Since(started) > afterASave || j.ctx.Err() != nil {
 			j.next.Counted, j.report.unfinished = false, true
 			break
 		}

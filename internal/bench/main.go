@@ -81,6 +81,9 @@ func run(ctx context.Context, opts options) (err error) {
 	results := results{}
 	for _, size := range sizes {
 		for _, tool := range tools {
+			if tool.name == peerName && size.DesignBytes > 0 {
+				continue // the large design's goals are all against our own times
+			}
 			t := &trial{box: box, tool: tool, size: size, runs: opts.runs}
 			if err := t.measure(ctx, chosen, results); err != nil {
 				return fmt.Errorf("%s on %s: %w", tool.name, describe(size), err)
