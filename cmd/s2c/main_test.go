@@ -17,6 +17,9 @@ import (
 // patience only bounds a test that is failing.
 const patience = 20 * time.Second
 
+// promptExit keeps the race detector from sleeping for a second as each process ends.
+const promptExit = "atexit_sleep_ms=0"
+
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"s2c": main})
 }
@@ -37,6 +40,7 @@ func TestScripts(t *testing.T) {
 				env.Setenv("GIT_"+role+"_EMAIL", "test@example.invalid")
 			}
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+			env.Setenv("GORACE", promptExit)
 			return txtar.Write(project, env.Cd)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
