@@ -61,17 +61,42 @@ func withoutSpace(text []byte) []byte {
 
 // showsElsewhere reports whether a node that left its view is still rendered, as when a header moves into a layout.
 func (j *job) showsElsewhere(e sourceEdit) bool {
-	again, words := j.link(e.screen.Design, j.codeAsSaved()), mirror.Words(e.Source)
-	l := again.Certain(e.Node)
-	if l == nil || words == "" || mirror.Words(l.Source) != words {
+	words := mirror.Words(e.Source)
+	if words == "" || !j.isStillMentioned(e) {
+		return false
+	}
+	l := j.link(e.screen.Design, j.codeAsSaved()).Certain(e.Node)
+	if l == nil || mirror.Words(l.Source) != words {
 		return false
 	}
 	return len(e.screen.Shows(j.userTrack(e.view).Original(l.Source))) == 0 // and not a neighbour that says the same
 }
 
+// isStillMentioned is false only for plain text that has left the changed files, which saves linking again.
+func (j *job) isStillMentioned(e sourceEdit) bool {
+	after := j.changedText(j.saved.base)
+	for inner := range e.Source.All() {
+		isEdited := slices.Contains(j.changed, inner.Source.File)
+		if trace := e.view.Traces[inner]; !isEdited || inner.Kind == element.KindIcon ||
+			inner.Kind == element.KindText && bytes.Contains(after, withoutSpace(trace.File.Text[inner.Source.Start:inner.Source.End])) {
+			return true
+		}
+	}
+	return false
+}
+
 // wasDrawnAllAlong reports whether what appeared in a view stands for nodes that had lost their source, or never had one.
 func (j *job) wasDrawnAllAlong(e sourceEdit) bool {
-	again, track, texts, drawn := j.link(e.screen.Design, j.codeAsSaved()), j.userTrack(e.view), 0, 0
+	track, texts, drawn := j.userTrack(e.view), 0, 0
+	// Linking again is dear, and can only find a node that says some of these words.
+	words := mirror.Words(e.Source)
+	saysSome := func(node *element.Element) bool {
+		return node.Kind == element.KindText && strings.Contains(words, mirror.Words(node))
+	}
+	if !slices.ContainsFunc(slices.Collect(e.screen.Design.All()), saysSome) {
+		return false
+	}
+	again := j.link(e.screen.Design, j.codeAsSaved())
 	for inner := range e.Source.All() {
 		if inner.Kind != element.KindText {
 			continue
