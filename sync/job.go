@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -89,7 +90,7 @@ func (j *job) run() error {
 		pastDesigns: map[state.Hash]*pen.Document{}, outside: map[string]sighting{},
 	}
 	err := j.plan()
-	err = firstError(j.damage, err)
+	err = cmp.Or(j.damage, err)
 	if problem, ok := errors.AsType[unreadable](err); ok {
 		for _, path := range slices.Concat(j.hints, j.changed) {
 			j.unsettled[path] = true

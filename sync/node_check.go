@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func (j *job) try(e codeEdit, patches ...edit.Patch) (refusal error) {
 		if err == nil {
 			return nil
 		}
-		j.tracks, refusal = tracks, firstError(refusal, j.reread(), err)
+		j.tracks, refusal = tracks, cmp.Or(refusal, j.reread(), err)
 	}
 	if !e.lenient && j.componentAround(e) != nil {
 		e.lenient = true

@@ -1,7 +1,7 @@
 package sync
 
 import (
-	"errors"
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -57,7 +57,7 @@ func (j *job) insertInCode(t *task, design *pen.Document) error {
 			if !isRefusal(err) {
 				return err
 			}
-			j.tracks, err = tracks, firstError(j.reread(), err)
+			j.tracks, err = tracks, cmp.Or(j.reread(), err)
 			if len(track.View.Traces[track.Of(e.screen.Certain(like.ID).Source)].Entries) > 0 {
 				return err // beside a list's items, only another entry will do
 			}
@@ -108,11 +108,6 @@ func (j *job) ensureNoRival(t *task, parent, after string) error {
 		}
 	}
 	return nil
-}
-
-func isRefusal(err error) bool {
-	_, refused := errors.AsType[element.Refusal](err)
-	return refused
 }
 
 // isBuilt reports whether the code has a node already: because it was added on both sides,

@@ -54,7 +54,7 @@ func (j *job) attempt(route Route, tasks []*task, step func() error) {
 	})
 	writes := j.draft.Since(before)
 	if err != nil {
-		j.tracks, err = tracks, firstError(j.reread(), err)
+		j.tracks, err = tracks, cmp.Or(j.reread(), err)
 	} else if len(writes) == 0 {
 		err = alreadySo
 	}
@@ -63,15 +63,16 @@ func (j *job) attempt(route Route, tasks []*task, step func() error) {
 	}
 }
 
+func isRefusal(err error) bool {
+	_, refused := errors.AsType[element.Refusal](err)
+	return refused
+}
+
 func pathsOf(writes []edit.Write) (paths []string) {
 	for _, write := range writes {
 		paths = append(paths, write.Path)
 	}
 	return paths
-}
-
-func firstError(errs ...error) error {
-	return errs[max(0, slices.IndexFunc(errs, func(err error) bool { return err != nil }))]
 }
 
 // patch applies a patch to the draft, and makes sure that every file still parses.
@@ -105,7 +106,7 @@ func (j *job) patch(patch edit.Patch, refused error) error {
 
 // conclude reports a task, or keeps it pending.
 func (j *job) conclude(t *task) {
-	_, refused := errors.AsType[element.Refusal](t.err)
+	refused := isRefusal(t.err)
 	_, skipped := errors.AsType[needless](t.err)
 	switch {
 	case refused && (t.drifted || j.Dismiss):

@@ -2,6 +2,7 @@ package sync
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,7 +119,7 @@ func (e *Engine) planUndo(run *state.Run) (made, writes []edit.Write, err error)
 	}
 	for _, write := range made {
 		text, err := e.disk.Read(write.Path)
-		if err = firstError(err, e.disk.EnsureWritable(write.Path)); err != nil {
+		if err = cmp.Or(err, e.disk.EnsureWritable(write.Path)); err != nil {
 			return nil, nil, err
 		}
 		reverted, err := write.Revert(text)

@@ -5,6 +5,7 @@ package pen
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
@@ -91,19 +92,12 @@ func parse(text []byte, previous *jsontree.Tree) (*jsontree.Tree, error) {
 	}
 	tree, err := previous.Update(text)
 	if err != nil {
-		return nil, firstError(edit.EnsureText(text), err)
+		return nil, cmp.Or(edit.EnsureText(text), err)
 	}
 	if !tree.Root.Get("children").IsArray() {
 		return nil, errors.New(`is not a .pen design: it has no "children" list`)
 	}
 	return tree, nil
-}
-
-func firstError(preferred, other error) error {
-	if preferred != nil {
-		return preferred
-	}
-	return other
 }
 
 func (o opener) openLibraries(d, previous *Document) error {

@@ -45,27 +45,14 @@ func Unquote(quoted string) string {
 
 // FirstItem returns the first item of a comma-separated value, such as the face in a font stack.
 func FirstItem(list string) string {
-	var quote byte
-	depth := 0
-	for i := 0; i < len(list); i++ {
-		switch c := list[i]; {
-		case c == '\\':
-			i++
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '"' || c == '\'':
-			quote = c
-		case c == '(':
-			depth++
-		case c == ')':
-			depth--
-		case c == ',' && depth == 0:
-			return strings.TrimSpace(list[:i])
-		}
+	switch items := splitAt(list, ","); {
+	case len(items) == 0 || items[0].start > 0:
+		return ""
+	case items[0].text == list:
+		return list
+	default:
+		return strings.TrimSpace(items[0].text)
 	}
-	return list
 }
 
 // IsQuoted reports whether text is one CSS string.
