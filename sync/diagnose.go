@@ -10,6 +10,7 @@ import (
 
 	"s2c/internal/element"
 	"s2c/internal/git"
+	"s2c/internal/verify"
 	"s2c/state"
 )
 
@@ -132,8 +133,8 @@ func (j *job) diagnoseSources(f *findings) {
 		case isDesign(path) && err != nil:
 		case errors.Is(err, fs.ErrNotExist):
 			f.add("code", Broken, "%s is missing; correct styleFiles", path)
-		case !isDesign(path) && ensureParses(path, text) != nil:
-			f.add("code", Broken, "%v", ensureParses(path, text))
+		case !isDesign(path) && verify.Parses(path, text) != nil:
+			f.add("code", Broken, "%v", verify.Parses(path, text))
 		case j.disk.EnsureWritable(path) != nil:
 			f.add("files", Doubtful, "%v", j.disk.EnsureWritable(path))
 		}

@@ -3,40 +3,13 @@ package sync
 import (
 	"bytes"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
-	"s2c/internal/edit"
-	"s2c/internal/jsontree"
-	"s2c/internal/source/css"
-	"s2c/internal/source/markup"
-	"s2c/internal/source/tokens"
+	"s2c/internal/verify"
 )
 
 // unreadable stops one mapping and leaves its base alone: unreadable never means deleted.
 type unreadable struct{ error }
-
-// ensureParses returns the first syntax error of a source file, of any kind that s2c reads.
-func ensureParses(file string, text []byte) error {
-	err := edit.EnsureText(text)
-	switch {
-	case tokens.IsStylesheet(file):
-		if bytes.Contains(text, []byte("<<<<<<< ")) || bytes.IndexByte(text, 0) >= 0 {
-			break
-		}
-		_, err = css.Parse(text, edit.Span{End: len(text)}) // a comment in Latin-1 does no harm
-	case err != nil:
-	case strings.EqualFold(path.Ext(file), ".json"):
-		_, err = jsontree.Parse(text)
-	case markup.Handles(file):
-		err = markup.Check(file, text)
-	}
-	if err != nil {
-		return edit.InFile(file, err)
-	}
-	return nil
-}
 
 // setAsideBroken keeps each source that no longer parses at its last good version.
 func (j *job) setAsideBroken() error {
@@ -53,13 +26,13 @@ func (j *job) setAsideBroken() error {
 			j.lostFile = j.lostFile || len(old) > 0
 			continue
 		}
-		broken := ensureParses(file, text)
+		broken := verify.Parses(file, text)
 		newlyTokens := slices.Contains(j.next.TokenFiles, file) && !slices.Contains(j.base.TokenFiles, file)
 		switch {
 		case wasAbsent != nil && j.base.Files.Get(file).Exists():
 			return wasAbsent
 		case wasAbsent != nil || broken == nil && !newlyTokens:
-		case len(old) > 0 && ensureParses(file, old) != nil:
+		case len(old) > 0 && verify.Parses(file, old) != nil:
 			j.adopt(file) // there is nothing to compare it with
 		case broken != nil:
 			j.postpone(file, broken)

@@ -8,6 +8,7 @@ import (
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
+	"s2c/internal/verify"
 	"s2c/state"
 )
 
@@ -93,7 +94,7 @@ func (j *job) patch(patch edit.Patch, refused error) error {
 	}
 	for path := range patch {
 		if !isDesign(path) {
-			if err := ensureParses(path, j.draft[path].After); err != nil {
+			if err := verify.Parses(path, j.draft[path].After); err != nil {
 				return element.Refuse("the edit would not parse: %v", err)
 			}
 		}

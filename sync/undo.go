@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"s2c/internal/edit"
+	"s2c/internal/verify"
 	"s2c/state"
 )
 
@@ -126,7 +127,7 @@ func (e *Engine) planUndo(run *state.Run) (made, writes []edit.Write, err error)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%w; take that edit back first, or make the change by hand", edit.InFile(write.Path, err))
 		}
-		if err := ensureParses(write.Path, reverted); err != nil && ensureParses(write.Path, text) == nil {
+		if err := verify.Parses(write.Path, reverted); err != nil && verify.Parses(write.Path, text) == nil {
 			return nil, nil, fmt.Errorf("with the edits made since, it would not parse: %w", err)
 		}
 		writes = append(writes, edit.Write{Path: write.Path, Before: text, After: reverted})

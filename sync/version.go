@@ -12,6 +12,7 @@ import (
 	"s2c/internal/pen"
 	"s2c/internal/source"
 	"s2c/internal/source/tokens"
+	"s2c/internal/verify"
 	"s2c/state"
 )
 
@@ -47,7 +48,7 @@ func (j *job) record(base *state.Base, seen sighting) error {
 	if !seen.Exists() {
 		return nil
 	}
-	if j.mayDeclareTokens(seen.path, seen.Summary) && ensureParses(seen.path, seen.text) == nil {
+	if j.mayDeclareTokens(seen.path, seen.Summary) && verify.Parses(seen.path, seen.text) == nil {
 		base.TokenFiles = append(base.TokenFiles, seen.path)
 		slices.Sort(base.TokenFiles)
 	}

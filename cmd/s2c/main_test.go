@@ -41,6 +41,7 @@ func TestScripts(t *testing.T) {
 			}
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 			env.Setenv("GORACE", promptExit)
+			env.Setenv("S2C_CLAUDE", filepath.Join(env.WorkDir, "no-claude")) // never the machine's own
 			return txtar.Write(project, env.Cd)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -50,14 +50,25 @@ type Mapping struct {
 
 // Settings are the options that all mappings share.
 type Settings struct {
-	DebounceMs       int      `json:"debounceMs,omitempty" jsonschema:"Milliseconds that model work waits for more saves. No effect yet."`
-	Model            string   `json:"model,omitempty" jsonschema:"The Claude model. No effect yet."`
-	MaxBudgetUsd     float64  `json:"maxBudgetUsd,omitempty" jsonschema:"The most that one process may spend on the model, in US dollars. No effect yet."`
-	ConflictStrategy Strategy `json:"conflictStrategy,omitempty" jsonschema:"Who wins when both sides changed the same thing. auto-merge acts as prompt."`
+	DebounceMs       int      `json:"debounceMs,omitempty" jsonschema:"Milliseconds that model work waits for more saves."`
+	Model            string   `json:"model,omitempty" jsonschema:"The Claude model."`
+	MaxBudgetUsd     float64  `json:"maxBudgetUsd,omitempty" jsonschema:"The most that one process may spend on the model, in US dollars. 0 means no calls."`
+	MaxDailyUsd      float64  `json:"maxDailyUsd,omitempty" jsonschema:"The most that all processes may spend on this project in one day, in US dollars."`
+	ModelTimeoutMs   int      `json:"modelTimeoutMs,omitempty" jsonschema:"Milliseconds after which one model call is stopped."`
+	PromptDir        string   `json:"promptDir,omitempty" jsonschema:"A folder of templates that replace the built-in prompts of the same name."`
+	Checks           Checks   `json:"checks,omitzero" jsonschema:"The commands that a model's edit must pass. Detected from package.json when left out."`
+	ConflictStrategy Strategy `json:"conflictStrategy,omitempty" jsonschema:"Who wins when both sides changed the same thing."`
 	StateFile        string   `json:"stateFile,omitempty" jsonschema:"Where the last synced state is kept, relative to this file and inside the project."`
 	LogLevel         string   `json:"logLevel,omitempty" jsonschema:"The least severe messages to log."`
-	MCPConfigPath    string   `json:"mcpConfigPath,omitempty" jsonschema:"The MCP configuration that names the Pencil server. No effect yet."`
+	MCPConfigPath    string   `json:"mcpConfigPath,omitempty" jsonschema:"The MCP configuration that names the Pencil server, through which the model then writes to the design."`
 	Poll             bool     `json:"poll,omitempty" jsonschema:"Watch by polling, for file systems that send no events."`
+}
+
+// Checks are the project's own commands. Nil means detect it, and "" turns it off.
+type Checks struct {
+	Typecheck *string `json:"typecheck,omitempty" jsonschema:"The type check, as a shell command run in the project root. An empty string turns it off."`
+	Lint      *string `json:"lint,omitempty" jsonschema:"The linter, likewise."`
+	Build     *string `json:"build,omitempty" jsonschema:"The build, likewise."`
 }
 
 // defaultSettings returns the settings of a project that sets none.
@@ -66,6 +77,8 @@ func defaultSettings(root string) Settings {
 		DebounceMs:       2000,
 		Model:            "claude-sonnet-4-6",
 		MaxBudgetUsd:     0.5,
+		MaxDailyUsd:      5,
+		ModelTimeoutMs:   300_000,
 		ConflictStrategy: Prompt,
 		StateFile:        resolve(root, LocalDir+"/state.json"),
 		LogLevel:         "info",

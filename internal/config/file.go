@@ -15,8 +15,10 @@ var (
 		"id", "penFile", "codeDir", "codeGlobs", "direction", "penScreens", "framework", "styling", "styleFiles",
 	}
 	settingKeys = []string{
-		"debounceMs", "model", "maxBudgetUsd", "conflictStrategy", "stateFile", "logLevel", "mcpConfigPath", "poll",
+		"debounceMs", "model", "maxBudgetUsd", "maxDailyUsd", "modelTimeoutMs", "promptDir", "checks",
+		"conflictStrategy", "stateFile", "logLevel", "mcpConfigPath", "poll",
 	}
+	checkKeys = []string{"typecheck", "lint", "build"}
 	// hostedAPIKeys are pencil-sync's settings for calling a model over HTTP.
 	// Their values are never read, so no message can reveal one.
 	hostedAPIKeys = []string{"provider", "aiProvider", "apiKey", "apiBaseUrl"}
@@ -31,6 +33,8 @@ func homeOfKey(key string) string {
 		return `an item of "mappings"`
 	case slices.Contains(settingKeys, key):
 		return `"settings"`
+	case slices.Contains(checkKeys, key):
+		return `"checks" in "settings"`
 	default:
 		return ""
 	}
@@ -72,6 +76,10 @@ func (d *decoder) settings(e entry) Settings {
 		DebounceMs:       d.integer(given["debounceMs"], defaults.DebounceMs),
 		Model:            cmp.Or(d.text(given["model"]), defaults.Model),
 		MaxBudgetUsd:     d.number(given["maxBudgetUsd"], defaults.MaxBudgetUsd),
+		MaxDailyUsd:      d.number(given["maxDailyUsd"], defaults.MaxDailyUsd),
+		ModelTimeoutMs:   d.integer(given["modelTimeoutMs"], defaults.ModelTimeoutMs),
+		PromptDir:        d.projectPath(given["promptDir"]),
+		Checks:           d.checks(given["checks"]),
 		ConflictStrategy: cmp.Or(choice(d, given["conflictStrategy"], strategies), defaults.ConflictStrategy),
 		StateFile:        cmp.Or(d.projectPath(given["stateFile"]), defaults.StateFile),
 		LogLevel:         cmp.Or(choice(d, given["logLevel"], logLevels), defaults.LogLevel),
@@ -81,7 +89,21 @@ func (d *decoder) settings(e entry) Settings {
 	if settings.StateFile == d.root {
 		d.fail(given["stateFile"], "stateFile is the project folder", "name a file in it")
 	}
+	if settings.ModelTimeoutMs == 0 {
+		d.fail(given["modelTimeoutMs"], "modelTimeoutMs cannot be 0", `to make no calls, write "maxBudgetUsd": 0`)
+	}
 	return settings
+}
+
+func (d *decoder) checks(e entry) Checks {
+	given := d.object(e, checkKeys)
+	command := func(key string) *string {
+		if !given[key].given() {
+			return nil
+		}
+		return new(d.text(given[key]))
+	}
+	return Checks{Typecheck: command("typecheck"), Lint: command("lint"), Build: command("build")}
 }
 
 func (d *decoder) noteHostedAPI(settings map[string]entry) {

@@ -62,6 +62,8 @@ func describeSettings(t *testing.T, settings map[string]*jsonschema.Schema) {
 	settings["logLevel"].Enum = enum(logLevels)
 	settings["debounceMs"].Minimum = new(0.0)
 	settings["maxBudgetUsd"].Minimum = new(0.0)
+	settings["maxDailyUsd"].Minimum = new(0.0)
+	settings["modelTimeoutMs"].Minimum = new(1.0)
 	for _, key := range hostedAPIKeys {
 		settings[key] = &jsonschema.Schema{Deprecated: true, Description: "Ignored: s2c uses the Claude CLI only."}
 	}

@@ -13,7 +13,17 @@ type Reader func(path string) ([]byte, error)
 type Write struct {
 	Path          string
 	Before, After []byte
+	// Creates is true when there was no file before, and Removes when there is none after.
+	Creates, Removes bool
 }
+
+// Inverse returns the write that takes w back.
+func (w Write) Inverse() Write {
+	return Write{Path: w.Path, Before: w.After, After: w.Before, Creates: w.Removes, Removes: w.Creates}
+}
+
+// Void reports whether the write leaves the file as it was.
+func (w Write) Void() bool { return w.Creates == w.Removes && bytes.Equal(w.Before, w.After) }
 
 // Draft holds the edits of a run until they are committed. The zero Draft is not usable.
 type Draft map[string]Write
@@ -62,7 +72,7 @@ func (d Draft) Attempt(step func() error) error {
 func (d Draft) Since(earlier Draft) []Write {
 	step := maps.Clone(d)
 	for path, old := range earlier {
-		step[path] = Write{path, old.After, d[path].After}
+		step[path] = Write{Path: path, Before: old.After, After: d[path].After}
 	}
 	return step.Writes()
 }
@@ -70,7 +80,7 @@ func (d Draft) Since(earlier Draft) []Write {
 // Writes returns the files that the draft changes, sorted by path.
 func (d Draft) Writes() (writes []Write) {
 	for _, path := range slices.Sorted(maps.Keys(d)) {
-		if write := d[path]; !bytes.Equal(write.Before, write.After) {
+		if write := d[path]; !write.Void() {
 			writes = append(writes, write)
 		}
 	}

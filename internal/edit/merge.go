@@ -9,17 +9,26 @@ import (
 
 // Diff returns the write as a unified diff.
 func (w Write) Diff() string {
-	return udiff.Unified("a/"+w.Path, "b/"+w.Path, string(w.Before), string(w.After))
+	from, to := "a/"+w.Path, "b/"+w.Path
+	if w.Creates {
+		from = "/dev/null"
+	} else if w.Removes {
+		to = "/dev/null"
+	}
+	return udiff.Unified(from, to, string(w.Before), string(w.After))
 }
 
-// Revert takes the write back in text, a later version of the file. Lines edited since stay;
-// it fails with a [SyntaxError] that gives the place if they are lines that the write changed.
+// Revert takes the write back in text, a later version of the file.
+func (w Write) Revert(text []byte) ([]byte, error) { return w.Inverse().Onto(text) }
+
+// Onto makes the write in text, another descendant of Before. Lines edited there stay;
+// it fails with a [SyntaxError] that gives the place if they are lines that the write changes.
 // Unlike diff3 it lets neighbouring lines merge, as tokens sit one a line.
-func (w Write) Revert(text []byte) ([]byte, error) {
-	if bytes.Equal(text, w.After) {
-		return w.Before, nil
+func (w Write) Onto(text []byte) ([]byte, error) {
+	if bytes.Equal(text, w.Before) {
+		return w.After, nil
 	}
-	ours, theirs := lineSplices(w.After, w.Before), lineSplices(w.After, text)
+	ours, theirs := lineSplices(w.Before, w.After), lineSplices(w.Before, text)
 	shift := 0
 	for _, their := range theirs {
 		clashes := func(our Splice) bool {
@@ -30,7 +39,7 @@ func (w Write) Revert(text []byte) ([]byte, error) {
 		}
 		shift += len(their.Text) - (their.End - their.Start)
 	}
-	return Apply(w.After, append(ours, theirs...)...)
+	return Apply(w.Before, append(ours, theirs...)...)
 }
 
 // lineSplices turns from into to, with one splice a line where a block keeps its length.

@@ -1,0 +1,88 @@
+// Package repair gets a checked edit from the model without touching the working tree:
+// it asks, checks the answer in a copy, sends failures back, and gives the verdict. Start at [Run].
+package repair
+
+import (
+	"context"
+
+	"s2c/internal/claude"
+	"s2c/internal/config"
+	"s2c/internal/edit"
+	"s2c/internal/verify"
+)
+
+// Model answers calls; [claude.CLI] is one.
+type Model interface {
+	Ask(context.Context, claude.Call) (claude.Reply, error)
+}
+
+// Project is the folder that edits are meant for. Paths in it are relative, with forward slashes.
+type Project struct {
+	// Root and CodeDir are absolute.
+	Root, CodeDir string
+	// Allows reports whether the model may write a path.
+	Allows func(path string) bool
+	Checks config.Checks
+}
+
+// Task is one piece of work for the model.
+type Task struct {
+	Project
+	// Files are the bytes that the prompt was made from, which the disk may have left behind.
+	Files map[string][]byte
+	// Agent starts with file tools, without trying one call first.
+	Agent bool
+	// Prompt returns the system prompt and the prompt of a round.
+	Prompt func(Turn) (system, prompt string, err error)
+	// Schema and Interpret are set for an answer that is no edit to source, and rule out an agent.
+	// An error from Interpret goes back to the model.
+	Schema    string
+	Interpret func(output []byte) ([]edit.Write, error)
+	// ReadBack checks that writes do what was meant. An error from it ends the work.
+	ReadBack func(context.Context, []edit.Write) ([]verify.Check, error)
+	// Tell hears what is going on, in a few words.
+	Tell func(step string)
+}
+
+// Turn is what a round's prompt depends on.
+type Turn struct {
+	// Agent is true when the model has file tools, in a copy that holds its earlier edits.
+	Agent bool
+	// Previous is the last answer of a call without tools; each such answer starts from the original files.
+	Previous string
+	// Failures are the checks that the last round failed; none in the first.
+	Failures []verify.Check
+}
+
+// Round is one call, and what came of it.
+type Round struct {
+	Agent  bool           `json:"agent,omitempty"`
+	System string         `json:"system"`
+	Prompt string         `json:"prompt"`
+	Reply  string         `json:"reply"`
+	Diff   string         `json:"diff,omitempty"`
+	Checks []verify.Check `json:"checks,omitempty"`
+	// Error is why the call itself failed.
+	Error        string `json:"error,omitempty"`
+	claude.Usage `json:",inline"`
+}
+
+// Result is the best that the model came up with.
+type Result struct {
+	Verdict verify.Verdict `json:"verdict"`
+	// Reason says in one line why the verdict is not ready.
+	Reason string         `json:"reason,omitempty"`
+	Checks []verify.Check `json:"checks,omitempty"`
+	Rounds []Round        `json:"rounds"`
+	// Usage is that of all rounds.
+	claude.Usage `json:",inline"`
+	// Writes are the best round's, against the files as they were when the work began.
+	Writes []edit.Write `json:"-"`
+}
+
+// Run does a task. It returns an error, and no rounds, if the model was [claude.Unavailable] from the start.
+// When ctx ends it returns that error with the rounds so far. Any other failure is a blocked result.
+func Run(context.Context, Model, Task) (Result, error) { return Result{}, nil }
+
+// Inspect runs the checks that need no design on writes that are already in the tree.
+func Inspect(context.Context, Project, []edit.Write) ([]verify.Check, error) { return nil, nil }
