@@ -12,6 +12,8 @@ type CLI struct {
 	// Timeout is the deadline of one call.
 	Timeout time.Duration
 	Budget  *Budget
+	// Env is the environment in which the CLI is found and run; nil means this process's.
+	Env []string
 }
 
 // Call is one question to the model.
