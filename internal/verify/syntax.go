@@ -32,3 +32,17 @@ func Parses(file string, text []byte) error {
 	}
 	return nil
 }
+
+// Syntax checks that every file written parses.
+func Syntax(writes []edit.Write) Check {
+	var findings []string
+	for _, write := range writes {
+		if write.Removes {
+			continue
+		}
+		if err := Parses(write.Path, write.After); err != nil {
+			findings = append(findings, err.Error())
+		}
+	}
+	return checkOf("syntax", findings)
+}

@@ -168,8 +168,13 @@ func rebased(specifier string, from, to *markup.File) string {
 	if !strings.HasPrefix(specifier, ".") || path.Dir(from.Path) == path.Dir(to.Path) {
 		return specifier
 	}
+	return Specifier(to.Path, path.Join(path.Dir(from.Path), specifier))
+}
+
+// Specifier returns the relative path by which a file imports a target.
+func Specifier(file, target string) string {
 	// Rel fails only for a mix of absolute and relative paths.
-	relative, _ := filepath.Rel(path.Dir("/"+to.Path), path.Join("/", path.Dir(from.Path), specifier))
+	relative, _ := filepath.Rel(path.Dir("/"+file), path.Join("/", target))
 	if relative = filepath.ToSlash(relative); strings.HasPrefix(relative, "..") {
 		return relative
 	}

@@ -35,25 +35,25 @@ func (p *Project) Resolve(from, specifier string) (string, bool) {
 func (p *Project) search(from, specifier string) (string, bool) {
 	specifier, _, _ = strings.Cut(specifier, "?")
 	if strings.HasPrefix(specifier, ".") {
-		return p.complete(path.Join(path.Dir(from), specifier))
+		return Complete(path.Join(path.Dir(from), specifier), p.files.Has)
 	}
 	for _, candidate := range append(p.aliasesIn(path.Dir(from)).expand(specifier), conventional(from, specifier)...) {
-		if file, ok := p.complete(candidate); ok {
+		if file, ok := Complete(candidate, p.files.Has); ok {
 			return file, true
 		}
 	}
 	return "", false
 }
 
-// complete adds the extension or index file that an import leaves out.
-func (p *Project) complete(stem string) (string, bool) {
-	if p.files.Has(stem) {
+// Complete adds the extension or index file that an import leaves out.
+func Complete(stem string, exists func(path string) bool) (string, bool) {
+	if exists(stem) {
 		return stem, true
 	}
 	// TypeScript imports x.ts as x.js.
 	for _, base := range []string{strings.TrimSuffix(strings.TrimSuffix(stem, ".js"), ".jsx"), path.Join(stem, "index")} {
 		for _, extension := range []string{".tsx", ".ts", ".jsx", ".js", ".mjs", ".vue", ".svelte", ".astro", ".json"} {
-			if p.files.Has(base + extension) {
+			if exists(base + extension) {
 				return base + extension, true
 			}
 		}

@@ -1,0 +1,73 @@
+package verify
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+var (
+	// endsEarly matches a script in which a checker that fails keeps the next command from running.
+	endsEarly = regexp.MustCompile(`(tsc|tsgo|lint|check|biome|prettier)\b.*&&|\b(run-s|run-p|npm-run-all|turbo|nx)\b`)
+	// gaveUp matches a tool that did not look at everything, or did not tell all. tsc checks no types once
+	// it has met an error in syntax (most of TS1000 to TS1199) or in its configuration.
+	gaveUp = regexp.MustCompile(`(?m)\bTS(1[01]\d\d|138[12]|143[4-9]|170(02|08|14|15)|5\d{3}|6053|6306|2688):|^error TS|` +
+		`tsconfig[\w.]*\.json[(:]\d|Diagnostics not shown|Oops! Something went wrong`)
+	// chatter matches the lines that say nothing of why a command failed.
+	chatter = regexp.MustCompile(`^(>|\$ |npm (error|ERR!|warn|notice)|ELIFECYCLE|yarn run|info Visit|error Command failed|at .*[:()]|Node\.js v|[{}]?$)`)
+)
+
+// Judge says whether an edit broke the step. before runs it on the copy without the edit, and is
+// called only if it failed with it. What was wrong before does not count.
+func (s Step) Judge(after Outcome, before func() Outcome) Check {
+	if after.OK() {
+		return checkOf(s.Name, nil)
+	}
+	if after.obstacle != "" {
+		return s.skipped(after.obstacle)
+	}
+	baseline := before()
+	if baseline.obstacle != "" {
+		return s.skipped(fmt.Sprintf("`%s` fails, and may have without this edit, where %s", s.Command, baseline.obstacle))
+	}
+	old, current := diagnosticsIn(baseline.output, s.Dir), diagnosticsIn(after.output, s.Dir)
+	var findings []string
+	for _, d := range added(old, current, diagnostic.String, diagnostic.gist) {
+		findings = append(findings, d.String())
+	}
+	switch {
+	case baseline.OK() && len(findings) == 0:
+		findings = append([]string{fmt.Sprintf("`%s` exits with %d", s.Command, after.exitCode)}, newLines(baseline.output, after.output)...)
+	case baseline.OK():
+	case baseline.isCut || len(findings) == 0 && (len(current) == 0 || !s.sawEverything(after)):
+		return s.skipped(append([]string{fmt.Sprintf("`%s` fails without this edit too, so it may not have reached it", s.Command)}, newLines("", after.output)...)...)
+	}
+	check := checkOf(s.Name, findings)
+	check.Advisory = check.Status == Failed && s.Name == lint
+	return check
+}
+
+// sawEverything reports whether a run that failed went through all the code. A build stops at its first error.
+func (s Step) sawEverything(run Outcome) bool {
+	crashed := run.exitCode > 2
+	return s.Name != build && !crashed && !run.isCut && !endsEarly.MatchString(s.script) && !gaveUp.MatchString(run.output)
+}
+
+func (s Step) skipped(reasons ...string) Check {
+	return Check{Name: s.Name, Status: Skipped, Findings: bounded(reasons)}
+}
+
+// newLines returns the end of what one output says that another does not, for tools of no known format.
+func newLines(before, after string) []string {
+	lines := without(tellingLines(after), tellingLines(before), func(line string) string { return number.ReplaceAllString(line, "#") })
+	return lines[max(0, len(lines)-(maxFindings-1)):]
+}
+
+func tellingLines(output string) (lines []string) {
+	for line := range strings.Lines(output) {
+		if line = strings.TrimSpace(line); !chatter.MatchString(line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

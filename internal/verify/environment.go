@@ -1,0 +1,55 @@
+package verify
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"s2c/internal/edit"
+)
+
+// inherited are all that a step learns of our environment, besides PATH and toolHomes. Windows needs most.
+var inherited = []string{"LANG", "LC_ALL", "SystemRoot", "SystemDrive", "windir", "ComSpec", "PATHEXT", "ProgramFiles"}
+
+// toolHomes are where version managers keep Node and the package managers, by default under the real home.
+var toolHomes = map[string]string{
+	"COREPACK_HOME": ".cache/node/corepack", "VOLTA_HOME": ".volta", "ASDF_DATA_DIR": ".asdf", "MISE_DATA_DIR": ".local/share/mise",
+}
+
+var settings = []string{
+	"CI=1", "NO_COLOR=1",
+	// No telemetry.
+	"DO_NOT_TRACK=1", "NEXT_TELEMETRY_DISABLED=1", "NUXT_TELEMETRY_DISABLED=1", "ASTRO_TELEMETRY_DISABLED=1",
+	"GATSBY_TELEMETRY_DISABLED=1", "TURBO_TELEMETRY_DISABLED=1", "YARN_ENABLE_TELEMETRY=0",
+	// No package manager fetches anything: packages, news of updates, or another version of itself.
+	"npm_config_offline=true", "npm_config_yes=false", "npm_config_update_notifier=false",
+	"npm_config_verify_deps_before_run=false", "npm_config_manage_package_manager_versions=false",
+	"pnpm_config_offline=true", "pnpm_config_verify_deps_before_run=false", "pnpm_config_pm_on_fail=ignore",
+	"YARN_ENABLE_NETWORK=0", "COREPACK_ENABLE_NETWORK=0", "COREPACK_ENABLE_AUTO_PIN=0",
+}
+
+// environment returns the variables of a step that runs in a folder of a copy. They hold no secrets.
+func environment(disk edit.Disk, dir, home string) []string {
+	var bins []string
+	for _, dir := range upFrom(dir) {
+		bins = append(bins, disk.Abs(path.Join(dir, "node_modules/.bin")))
+	}
+	env := append([]string{"PATH=" + strings.Join(append(bins, os.Getenv("PATH")), string(os.PathListSeparator))}, settings...)
+	for _, name := range []string{"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"} {
+		env = append(env, name+"="+home)
+	}
+	for _, name := range inherited {
+		if value, ok := os.LookupEnv(name); ok {
+			env = append(env, name+"="+value)
+		}
+	}
+	realHome, _ := os.UserHomeDir() // without one, the defaults are not found
+	for name, usual := range toolHomes {
+		if folder := cmp.Or(os.Getenv(name), filepath.Join(realHome, usual)); exists(folder) {
+			env = append(env, name+"="+folder)
+		}
+	}
+	return env
+}
