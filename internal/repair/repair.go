@@ -29,6 +29,7 @@ type Project struct {
 type Task struct {
 	Project
 	// Files are the bytes that the prompt was made from, which the disk may have left behind.
+	// A call without tools is taken to have seen these files and no others.
 	Files map[string][]byte
 	// Agent starts with file tools, without trying one call first.
 	Agent bool
@@ -71,18 +72,27 @@ type Round struct {
 type Result struct {
 	Verdict verify.Verdict `json:"verdict"`
 	// Reason says in one line why the verdict is not ready.
-	Reason string         `json:"reason,omitempty"`
+	Reason string `json:"reason,omitempty"`
+	// Fault is set when the work was broken off, whatever the answers so far were worth.
+	Fault  Fault          `json:"fault,omitempty"`
 	Checks []verify.Check `json:"checks,omitempty"`
 	Rounds []Round        `json:"rounds"`
 	// Usage is that of all rounds.
 	claude.Usage `json:",inline"`
 	// Writes are the best round's, against the files as they were when the work began.
+	// There are none if that round left the scope.
 	Writes []edit.Write `json:"-"`
 }
 
-// Run does a task. It returns an error, and no rounds, if the model was [claude.Unavailable] from the start.
-// When ctx ends it returns that error with the rounds so far. Any other failure is a blocked result.
-func Run(context.Context, Model, Task) (Result, error) { return Result{}, nil }
+// Fault is why work ended through no fault of an answer.
+type Fault string
 
-// Inspect runs the checks that need no design on writes that are already in the tree.
-func Inspect(context.Context, Project, []edit.Write) ([]verify.Check, error) { return nil, nil }
+// The faults.
+const (
+	// CallFailed means that a call was made and failed or was cut short: a 401, say, or the deadline.
+	CallFailed Fault = "call-failed"
+	// Unavailable means that a further call could not be made, as when the budget is spent.
+	Unavailable Fault = "unavailable"
+	// Aborted means that a prompt, the copy or the read-back could not be made.
+	Aborted Fault = "aborted"
+)
