@@ -25,10 +25,13 @@ var errTooLarge = fmt.Errorf("it has more than %d MB or %d files; list what is n
 func snapshot(ctx context.Context, source Source) (tree, error) {
 	disk := edit.Disk{Root: source.Root}
 	s := survey{disk: disk, codeDir: source.CodeDir, modes: map[string]fs.FileMode{}}
-	for _, dir := range []string{source.Root, source.CodeDir} { // The project may ignore its code folder.
-		if err := s.walk(ctx, fileset.New(dir, []string{"**"}), dir); err != nil {
-			return nil, err
-		}
+	project := fileset.New(source.Root, []string{"**"})
+	err := s.walk(ctx, project, source.Root)
+	if err == nil && !project.Enters(source.CodeDir) {
+		err = s.walk(ctx, fileset.New(source.CodeDir, []string{"**"}), source.CodeDir)
+	}
+	if err != nil {
+		return nil, err
 	}
 	files := tree{}
 	for path, mode := range s.modes {
@@ -68,7 +71,7 @@ func (s *survey) walk(ctx context.Context, set *fileset.Set, dir string) error {
 		abs := filepath.Join(dir, entry.Name())
 		path := s.disk.Rel(abs)
 		info, err := os.Stat(abs)
-		if _, seen := s.modes[path]; seen || err != nil || entry.Type() != info.Mode().Type() && !s.follows(abs, info) {
+		if err != nil || entry.Type() != info.Mode().Type() && !s.follows(abs, info) {
 			continue
 		}
 		switch {

@@ -1,0 +1,60 @@
+package repair
+
+import (
+	"context"
+	"slices"
+
+	"s2c/internal/edit"
+	"s2c/internal/verify"
+)
+
+// check gathers the evidence on an attempt, cheapest first, until something blocks it.
+func (l *loop) check(ctx context.Context, a *attempt) error {
+	if len(a.checks) > 0 {
+		return nil
+	}
+	if l.editsSource() {
+		a.writes = slices.DeleteFunc(verify.TidyImports(a.writes, l.exists, l.sources), edit.Write.Void)
+	}
+	a.all = a.writes
+	if at := slices.IndexFunc(l.attempts, a.sameEdit); at >= 0 {
+		*a = l.attempts[at]
+		return nil
+	}
+	if !l.editsSource() {
+		a.checks, a.reached = []verify.Check{{Name: answerCheck, Status: verify.Passed}}, reachedReadBack
+	} else if len(a.writes) == 0 {
+		*a = badAnswer("the answer only adds imports that nothing uses")
+		return nil
+	} else if a.reached = reachedScope; !a.passes(verify.Scope(a.writes, l.Allows)) || !a.passesStatic() {
+		return nil
+	}
+	var readBack []verify.Check
+	if l.ReadBack != nil {
+		var err error
+		if readBack, err = l.ReadBack(ctx, a.writes); err != nil {
+			return err
+		}
+	}
+	if a.passes(readBack...) {
+		l.workshop.runSteps(ctx, a)
+	}
+	return nil
+}
+
+func (a *attempt) passesStatic() bool {
+	return a.passes(verify.Syntax(a.writes)) && a.passes(verify.Silencing(a.writes))
+}
+
+// Inspect runs the checks that need no design on writes that are already in the tree.
+// As in [Run], they stop at the first that blocks. Its only error is that ctx ended.
+func Inspect(ctx context.Context, project Project, writes []edit.Write) ([]verify.Check, error) {
+	a := attempt{writes: writes}
+	if a.passesStatic() {
+		w := openWorkshop(ctx, project, nil, nil)
+		defer w.close()
+		w.findSteps()
+		w.runSteps(ctx, &a)
+	}
+	return a.checks, ctx.Err()
+}
