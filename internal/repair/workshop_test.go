@@ -22,7 +22,7 @@ func TestStepsRunInOrderOnACleanCopy(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "log")
 	task := newTask(t, texts{"src/other.ts": "export const Bad = 1;\n"})
 	task.Agent = true
-	task.Checks.Typecheck = logged(log, "typecheck", "test ! -e dist && mkdir dist && touch dist/a.js && echo >> src/page.ts && "+findBad)
+	task.Checks.Typecheck = logged(log, "types", "test ! -e dist && mkdir dist && touch dist/a.js && echo >> src/page.ts && "+findBad)
 	task.Checks.Build = logged(log, "build", "test ! -e dist")
 	last := move{files: titled(`"New"`), during: func(call claude.Call) {
 		files := contents(t, call.Dir)
@@ -32,7 +32,7 @@ func TestStepsRunInOrderOnACleanCopy(t *testing.T) {
 	equal(t, "outcome", []any{result.Verdict, written(result.Writes)}, []any{verify.Ready, titled(`"New"`)})
 	ran, err := os.ReadFile(log)
 	must(t, err)
-	equal(t, "steps", string(ran), "typecheck \"Bad\"\ntypecheck \"Old\"\ntypecheck \"Bad2\"\ntypecheck \"New\"\nbuild \"New\"\n")
+	equal(t, "steps", string(ran), "types \"Bad\"\ntypes \"Old\"\ntypes \"Bad2\"\ntypes \"New\"\nbuild \"New\"\n")
 }
 
 func TestNoCopyIsMadeWithoutNeed(t *testing.T) {
