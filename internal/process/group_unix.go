@@ -27,7 +27,8 @@ func (g group) start(cmd *exec.Cmd) error {
 	return cmd.Start()
 }
 
-func (g group) interrupt() error { return syscall.Kill(-g.leader.Process.Pid, syscall.SIGTERM) }
+// interrupt does as Ctrl+C would. The Claude CLI reports its cost on this signal, and on no other.
+func (g group) interrupt() error { return syscall.Kill(-g.leader.Process.Pid, syscall.SIGINT) }
 
 func (g group) kill() {
 	_ = syscall.Kill(-g.leader.Process.Pid, syscall.SIGKILL) // fails only if all are gone
