@@ -9,16 +9,20 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/mark3labs/mcp-go/client"
 	"github.com/mark3labs/mcp-go/client/transport"
 	"github.com/mark3labs/mcp-go/mcp"
+
+	"s2c/internal/process"
 )
 
 const (
 	startPatience = 20 * time.Second
 	callPatience  = time.Minute
+	stopGrace     = time.Second
 )
 
 // connection is a server's process, and the protocol spoken with it.
@@ -54,11 +58,15 @@ func (c *connection) start(how launch, log io.Writer) error {
 	command.Dir, command.Env, command.Stderr = how.dir, append(os.Environ(), how.env...), log
 	requests, inErr := command.StdinPipe()
 	answers, outErr := command.StdoutPipe()
-	if err := errors.Join(inErr, outErr, command.Start()); err != nil {
+	wait, err := process.Start(command, stopGrace)
+	if err := errors.Join(inErr, outErr, err); err != nil {
 		end()
 		return err
 	}
-	c.stop = func() { end(); _ = command.Wait() }
+	c.stop = sync.OnceFunc(func() {
+		end()
+		_ = wait() // it was told to stop, so its status says nothing
+	})
 	c.client = client.NewClient(transport.NewIO(answers, requests, nil), client.WithLegacyProtocolOnly())
 	return c.client.Start(life)
 }
