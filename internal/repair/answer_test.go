@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json"
 	"pgregory.net/rapid"
 
 	"s2c/internal/edit"
@@ -65,6 +66,26 @@ func TestAnAgentCannotReplaceAFileThatItWasNotGiven(t *testing.T) {
 	task.Agent = true
 	blind := move{files: texts{"src/local.ts": "export const a = 1;\n"}}
 	mentions(t, "reason", play(t, task, blind, blind).Reason, "left out of the copy")
+}
+
+func TestALinkedFolderWorksForFilesThatWereShown(t *testing.T) {
+	task := newTask(t, texts{"../out/a.ts": page, "src/shared": "->../../out", "src/b.ts": "->../../out/a.ts"})
+	task.Files = map[string][]byte{"src/shared/a.ts": []byte(page), "src/b.ts": []byte(page)}
+	result := play(t, task, edits("src/b.ts", "Old", "New"), edits("src/shared/a.ts", "Old", "New"))
+	mentions(t, "first round", reason(result.Rounds[0].Checks), "leads out")
+	equal(t, "writes", written(result.Writes), texts{"src/shared/a.ts": titled(`"New"`)["src/page.ts"]})
+}
+
+func TestLatin1IsKeptOrRefused(t *testing.T) {
+	task := newTask(t, texts{"src/a.css": "/* caf\xe9 */\na { gap: 1px }\n"})
+	result := play(t, task, edits("src/a.css", "1px", "2px"))
+	equal(t, "writes", written(result.Writes), texts{"src/a.css": "/* caf\xe9 */\na { gap: 2px }\n"})
+	_, err := json.Marshal(result)
+	must(t, err)
+
+	task.Agent = true
+	mangled := move{files: texts{"src/a.css": "/* caf\uFFFD */\na { gap: 2px }\n"}}
+	mentions(t, "reason", play(t, task, mangled, mangled).Reason, "not UTF-8")
 }
 
 func TestLineEndsAndBOMStay(t *testing.T) {

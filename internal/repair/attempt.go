@@ -47,7 +47,7 @@ func diffOf(writes []edit.Write) string {
 	for _, write := range writes {
 		diff.WriteString(write.Diff())
 	}
-	return diff.String()
+	return strings.ToValidUTF8(diff.String(), "\uFFFD") // It is kept as JSON.
 }
 
 // passes adds evidence, and reports whether checking may go on.

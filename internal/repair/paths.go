@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"s2c/internal/edit"
 	"s2c/internal/fileset"
@@ -34,18 +35,18 @@ func (p Project) exists(file string) bool {
 }
 
 // ensureWritable returns why the model may not write a file, which it names along with others. It opens no file.
-func (p Project) ensureWritable(file string, others []string) error {
+func (t Task) ensureWritable(file string, others []string) error {
 	var err error
 	switch {
 	case !fs.ValidPath(file) || !filepath.IsLocal(file) || unportable.MatchString(file):
 		return fmt.Errorf("%q is not a plain path inside the project, with forward slashes", file)
 	case stage.Withheld(file):
 		err = errWithheld
-	case !p.Allows(file):
+	case !t.Allows(file):
 		err = errors.New("is outside the files that may be edited")
 	default:
 		if err = ensureNoTwin(file, others); err == nil {
-			err = p.ensureReallyInside(file)
+			err = t.ensureReallyInside(file)
 		}
 	}
 	if err != nil {
@@ -55,14 +56,17 @@ func (p Project) ensureWritable(file string, others []string) error {
 }
 
 // ensureInScope returns why an agent's write may not stand.
-func (p Project) ensureInScope(write edit.Write, others []string) error {
-	if err := p.ensureWritable(write.Path, others); err != nil {
+func (t Task) ensureInScope(write edit.Write, others []string) error {
+	if err := t.ensureWritable(write.Path, others); err != nil {
 		return err
 	}
-	if write.Creates && p.exists(write.Path) {
+	if write.Creates && t.exists(write.Path) {
 		return fmt.Errorf("%s: exists in the project, but was left out of the copy", write.Path)
 	}
-	if scope := verify.Scope([]edit.Write{write}, p.Allows); scope.Status == verify.Failed {
+	if !utf8.Valid(write.Before) { // The agent's tools would have mangled its other bytes.
+		return fmt.Errorf("%s: is not UTF-8 text; save it as UTF-8", write.Path)
+	}
+	if scope := verify.Scope([]edit.Write{write}, t.Allows); scope.Status == verify.Failed {
 		return errors.New(scope.Findings[0])
 	}
 	return nil
@@ -78,9 +82,11 @@ func ensureNoTwin(name string, others []string) error {
 	return nil
 }
 
-// ensureReallyInside follows a path on the disk, as far as it exists.
-func (p Project) ensureReallyInside(file string) error {
-	at := p.Root
+// ensureReallyInside follows a path on the disk, as far as it exists. A linked folder may leave
+// the project only for a file that the prompt showed, since then the model did not choose it.
+func (t Task) ensureReallyInside(file string) error {
+	_, shown := t.Files[file]
+	at := t.Root
 	for name := range strings.SplitSeq(file, "/") {
 		entries, err := os.ReadDir(at)
 		if err != nil {
@@ -94,17 +100,23 @@ func (p Project) ensureReallyInside(file string) error {
 			return ensureNoTwin(name, names)
 		}
 		at = filepath.Join(at, name)
-		if target, err := stage.Target(p.Root, at); err != nil || !filepath.IsLocal(target) {
+		target, err := stage.Target(t.Root, at)
+		if err != nil || !filepath.IsLocal(target) && (!shown || at == t.disk().Abs(file) && isLink(at)) {
 			return errors.New("is behind a link that leads out of the project")
 		}
 	}
-	if target, _ := stage.Target(p.Root, at); stage.Withheld(target) {
+	if target, _ := stage.Target(t.Root, at); stage.Withheld(target) {
 		return errWithheld
 	}
 	if stamp, err := fileset.Stat(at); err != nil || stamp.Size > stage.MaxFileBytes {
 		return errors.New("is not a source file")
 	}
 	return nil
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
 }
 
 // namesUnseenFile reports whether failures point at source that only an agent could look at.

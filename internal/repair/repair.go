@@ -64,8 +64,8 @@ type Round struct {
 	Diff   string         `json:"diff,omitempty"`
 	Checks []verify.Check `json:"checks,omitempty"`
 	// Error is why the call itself failed.
-	Error        string `json:"error,omitempty"`
-	claude.Usage `json:",inline"`
+	Error string `json:"error,omitempty"`
+	claude.Usage
 }
 
 // Result is the best that the model came up with.
@@ -78,7 +78,7 @@ type Result struct {
 	Checks []verify.Check `json:"checks,omitempty"`
 	Rounds []Round        `json:"rounds"`
 	// Usage is that of all rounds.
-	claude.Usage `json:",inline"`
+	claude.Usage
 	// Writes are the best round's, against the files as they were when the work began.
 	// There are none if that round left the scope.
 	Writes []edit.Write `json:"-"`

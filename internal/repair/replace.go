@@ -21,7 +21,7 @@ type replacement struct {
 	Replace string `json:"replace"`
 }
 
-// replace makes the replacements of one file, whose path has passed [Project.ensureWritable].
+// replace makes the replacements of one file, whose path has passed [Task.ensureWritable].
 func (t Task) replace(path string, replacements []replacement) (edit.Write, error) {
 	before, known := t.Files[path]
 	var err error

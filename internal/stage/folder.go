@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -58,8 +59,8 @@ func Sweep() {
 			continue
 		}
 		f := folderAt(filepath.Join(os.TempDir(), entry.Name()))
-		if _, err := os.Stat(filepath.Join(f.path, claimedName)); err != nil {
-			continue
+		if info, err := entry.Info(); err != nil || !isDir(filepath.Join(f.path, claimedName)) && time.Since(info.ModTime()) < time.Minute {
+			continue // Its process may be about to take the lock.
 		}
 		if abandoned, _ := f.lock.TryLock(); abandoned {
 			_ = f.remove()

@@ -26,7 +26,7 @@ const (
 )
 
 // hiddenModules are the only names with a dot in node_modules that are not taken for caches.
-var hiddenModules = []string{".bin", ".pnpm", ".bun", ".deno", ".store", ".prisma"}
+var hiddenModules = []string{".bin", ".pnpm", ".bun", ".deno", ".store", ".prisma", ".modules.yaml", ".yarn-state.yml"}
 
 func isCache(name string) bool {
 	return strings.HasPrefix(name, ".") && !slices.Contains(hiddenModules, name)

@@ -27,7 +27,8 @@ type Source struct {
 	Files map[string][]byte
 }
 
-// Copy is a project's stand-in. Only [Copy.Equip] may run beside its other methods, [Copy.Try] and [Copy.Remove] aside.
+// Copy is a project's stand-in. It is not safe for concurrent use, except
+// that [Copy.Equip] may run beside [Copy.Hold] and [Copy.Edits].
 type Copy struct {
 	// Dir stands for the project's root.
 	Dir string
