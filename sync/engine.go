@@ -53,6 +53,8 @@ type Request struct {
 	Approve bool
 	// Dismiss gives up the changes that are refused.
 	Dismiss bool
+	// Screen has the model bring one whole screen in step, by name or id.
+	Screen string
 	// Choices settle conflicts that an earlier report listed.
 	Choices []Choice
 

@@ -145,6 +145,15 @@ func (r *Report) Count(outcome Outcome) (count int) {
 	return count
 }
 
+// MarkPlannedAsPending words an inspection as a status: what a sync would apply is still pending.
+func (r *Report) MarkPlannedAsPending() {
+	for i, change := range r.Changes {
+		if change.Outcome == Planned {
+			r.Changes[i].Outcome, r.Changes[i].Reason = Pending, "`s2c sync` will apply it"
+		}
+	}
+}
+
 // Then returns the report of two passes in a row: all that they settled, and what the second left.
 func (r *Report) Then(next *Report) *Report {
 	both := *next

@@ -21,6 +21,7 @@ type initOptions struct {
 	penFile, codeDir, framework, styling, direction string
 	budget                                          *float64
 	nonInteractive                                  bool
+	mcp                                             mcpOptions
 }
 
 func (a *app) initCommand() *cobra.Command {
@@ -46,6 +47,7 @@ func (a *app) initCommand() *cobra.Command {
 	flags.StringVar(&options.direction, "direction", "", "both, pen-to-code or code-to-pen")
 	flags.Float64Var(&budget, "budget", 0, "maxBudgetUsd")
 	flags.BoolVar(&options.nonInteractive, "non-interactive", false, "never ask")
+	options.mcp.addFlags(command)
 	return command
 }
 
@@ -61,7 +63,7 @@ func (o initOptions) validate() error {
 	if o.budget != nil && !(*o.budget >= 0 && *o.budget < math.Inf(1)) {
 		return sync.UsageError("--budget must be 0 or more dollars")
 	}
-	return nil
+	return o.mcp.validate()
 }
 
 func (a *app) runInit(ctx context.Context, options initOptions) error {
@@ -89,6 +91,9 @@ func (a *app) runInit(ctx context.Context, options initOptions) error {
 	a.configPath = path
 	engine, err := a.openEngine()
 	if err != nil {
+		return err
+	}
+	if err := a.registerMCP(options.mcp, path); err != nil {
 		return err
 	}
 	report, err := engine.Sync(ctx, sync.Request{Inspect: true})

@@ -31,11 +31,7 @@ func (a *app) runStatus(ctx context.Context, request sync.Request) error {
 	if err != nil {
 		return err
 	}
-	for i, change := range report.Changes {
-		if change.Outcome == sync.Planned {
-			report.Changes[i].Outcome, report.Changes[i].Reason = sync.Pending, "`s2c sync` will apply it"
-		}
-	}
+	report.MarkPlannedAsPending()
 	if a.logTroubles(report); a.json {
 		err = a.printJSON(report)
 	} else {

@@ -1,0 +1,42 @@
+package mcp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"s2c/sync"
+)
+
+// The grants.
+const (
+	// Write lets tools change the design and the code.
+	Write = "write"
+	// Spend lets a sync call the model.
+	Spend = "spend"
+)
+
+// Grants are what whoever starts the server allows its clients to do.
+type Grants []string
+
+// Check returns an error for a grant that is unknown, or of no use.
+func (g Grants) Check() error {
+	for _, grant := range g {
+		if grant != Write && grant != Spend {
+			return sync.UsageError(fmt.Sprintf("cannot allow %q; give --allow write, or --allow write,spend", grant))
+		}
+	}
+	if g.has(Spend) && !g.has(Write) {
+		return sync.UsageError("the model's edits have to be written; give --allow write,spend")
+	}
+	return nil
+}
+
+func (g Grants) has(grant string) bool { return slices.Contains(g, grant) }
+
+func (g Grants) ensure(action string, needed ...string) error {
+	if slices.ContainsFunc(needed, func(grant string) bool { return !g.has(grant) }) {
+		return fmt.Errorf("%s is not allowed, and nothing was written; whoever starts the server must run it as `s2c mcp --allow %s`", action, strings.Join(needed, ","))
+	}
+	return nil
+}
