@@ -5,6 +5,10 @@
 //
 // It drives the real binaries, and runs on Linux and macOS. To time another
 // kind of edit, add a row to the table in edits.go.
+//
+//	go run ./internal/bench model -peer '...'
+//
+// counts the requests and bytes that an edit with no fast path sends to the model.
 package main
 
 import (
@@ -28,6 +32,7 @@ type options struct {
 	designMB  int
 	runs      int
 	only      string
+	model     bool
 }
 
 func main() {
@@ -41,7 +46,13 @@ func main() {
 	flag.IntVar(&opts.designMB, "design-mb", 5, "also measure the smallest project with a design of `N` megabytes")
 	flag.IntVar(&opts.runs, "runs", 9, "timed runs of each measurement, after one to warm up")
 	flag.StringVar(&opts.only, "only", "", "take only the measurements whose name contains `text`")
-	flag.Parse()
+	args := os.Args[1:]
+	if opts.model = len(args) > 0 && args[0] == "model"; opts.model {
+		args = args[1:]
+	}
+	if err := flag.CommandLine.Parse(args); err != nil || flag.NArg() > 0 {
+		log.Fatal("usage: bench [model] [flags]; -h lists the flags")
+	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx, opts)
@@ -77,6 +88,9 @@ func run(ctx context.Context, opts options) (err error) {
 	if err != nil {
 		return err
 	}
+	if opts.model {
+		return countTraffic(ctx, box, tools, sizes, os.Stdout)
+	}
 
 	results := results{}
 	for _, size := range sizes {
@@ -104,7 +118,7 @@ func (o options) projectSizes() ([]project.Size, error) {
 		sizes = append(sizes, project.Size{Files: files})
 	}
 	slices.SortFunc(sizes, func(a, b project.Size) int { return a.Files - b.Files })
-	if o.designMB > 0 {
+	if o.designMB > 0 && !o.model {
 		sizes = append(sizes, project.Size{Files: sizes[0].Files, DesignBytes: o.designMB * megabyte})
 	}
 	return slices.Compact(sizes), nil

@@ -13,8 +13,8 @@ import (
 // `claude` whenever it has no fast path, so nothing of the user's is passed on:
 // HOME is empty, and PATH is one folder with git, node and a stand-in `claude`.
 type sandbox struct {
-	root string
-	env  []string
+	root, bin, home string
+	env             []string
 }
 
 const standInClaude = "#!/bin/sh\necho stand-in\n"
@@ -34,7 +34,7 @@ func newSandbox(ctx context.Context, root string) (*sandbox, error) {
 	if err := linkProgram(bin, "node"); err != nil && !errors.Is(err, exec.ErrNotFound) {
 		return nil, err
 	}
-	box := &sandbox{root: root, env: []string{"PATH=" + bin, "HOME=" + home, "GIT_CONFIG_NOSYSTEM=1"}}
+	box := &sandbox{root: root, bin: bin, home: home, env: []string{"PATH=" + bin, "HOME=" + home, "GIT_CONFIG_NOSYSTEM=1"}}
 	return box, box.ensureClaudeIsStandIn(ctx)
 }
 

@@ -38,6 +38,10 @@ func (t table) print(out io.Writer) error {
 			lines = append(lines, t.row(size, m))
 		}
 	}
+	return printAligned(out, lines)
+}
+
+func printAligned(out io.Writer, lines []string) error {
 	aligned := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	if _, err := fmt.Fprintln(aligned, strings.Join(lines, "\n")); err != nil {
 		return err

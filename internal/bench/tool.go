@@ -20,6 +20,8 @@ const (
 type tool struct {
 	name        string
 	sync, watch []string
+	// syncWithModel may call the Claude CLI.
+	syncWithModel []string
 	// ready is what watch prints once it has started.
 	ready string
 	// pause is how long watch must have been quiet before the next save.
@@ -53,21 +55,23 @@ func findTools(ctx context.Context, opts options, buildDir string) ([]tool, erro
 
 func s2cTool(binary string) tool {
 	return tool{
-		name:     s2cName,
-		sync:     []string{binary, "sync", "--no-agent"},
-		watch:    []string{binary, "watch", "--json", "--no-agent"},
-		ready:    `{"event":"ready"}`,
-		pause:    300 * time.Millisecond,
-		stateDir: ".s2c",
+		name:          s2cName,
+		sync:          []string{binary, "sync", "--no-agent"},
+		syncWithModel: []string{binary, "sync"},
+		watch:         []string{binary, "watch", "--json", "--no-agent"},
+		ready:         `{"event":"ready"}`,
+		pause:         300 * time.Millisecond,
+		stateDir:      ".s2c",
 	}
 }
 
 func peerTool(command []string) tool {
 	return tool{
-		name:  peerName,
-		sync:  slices.Concat(command, []string{"sync"}),
-		watch: slices.Concat(command, []string{"watch"}),
-		ready: "Press Ctrl+C to stop",
+		name:          peerName,
+		sync:          slices.Concat(command, []string{"sync"}),
+		syncWithModel: slices.Concat(command, []string{"sync"}),
+		watch:         slices.Concat(command, []string{"watch"}),
+		ready:         "Press Ctrl+C to stop",
 		// It drops any save that it notices within 500 ms of a sync.
 		pause:    700 * time.Millisecond,
 		stateDir: ".pencil-sync",

@@ -30,7 +30,11 @@ type trial struct {
 }
 
 func (t *trial) measure(ctx context.Context, chosen []measurement, into results) (err error) {
-	if err := t.setUp(ctx); err != nil {
+	files, err := project.Generate(t.size)
+	if err != nil {
+		return err
+	}
+	if err := t.setUp(ctx, files); err != nil {
 		return err
 	}
 	defer func() {
@@ -72,11 +76,7 @@ func (t *trial) record(ctx context.Context, m measurement, into results) (err er
 }
 
 // setUp leaves a committed project that is past its racy age and that the tool has synced once.
-func (t *trial) setUp(ctx context.Context) error {
-	files, err := project.Generate(t.size)
-	if err != nil {
-		return err
-	}
+func (t *trial) setUp(ctx context.Context, files project.Files) (err error) {
 	if t.dir, err = os.MkdirTemp(t.box.root, "project-"); err != nil {
 		return err
 	}
