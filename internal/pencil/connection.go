@@ -67,13 +67,14 @@ func (c *connection) start(how launch, log io.Writer) error {
 		end()
 		_ = wait() // it was told to stop, so its status says nothing
 	})
-	c.client = client.NewClient(transport.NewIO(answers, requests, nil), client.WithLegacyProtocolOnly())
+	c.client = client.NewClient(transport.NewIO(answers, requests, nil))
 	return c.client.Start(life)
 }
 
 func (c *connection) listTools(ctx context.Context) error {
-	hello := mcp.InitializeRequest{Params: mcp.InitializeParams{ClientInfo: mcp.Implementation{Name: "s2c", Version: "1"}}}
-	if _, err := c.client.Initialize(ctx, hello); err != nil {
+	// The older handshake is the one that every release of the server knows.
+	hello := mcp.InitializeParams{ProtocolVersion: mcp.LATEST_LEGACY_PROTOCOL_VERSION, ClientInfo: mcp.Implementation{Name: "s2c", Version: "1"}}
+	if _, err := c.client.Initialize(ctx, mcp.InitializeRequest{Params: hello}); err != nil {
 		return err
 	}
 	listed, err := c.client.ListTools(ctx, mcp.ListToolsRequest{})

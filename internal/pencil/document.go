@@ -51,7 +51,11 @@ func parseDocument(text []byte) (*document, error) {
 	if _, ok := whole["children"].([]any); !ok {
 		return nil, errors.New(`it has no "children" list`)
 	}
-	return newDocument(whole), nil
+	d := newDocument(whole)
+	if len(d.parts) != len(d.order) {
+		return nil, errors.New("two of its nodes have the same id")
+	}
+	return d, nil
 }
 
 func newDocument(whole object) *document {

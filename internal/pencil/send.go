@@ -29,7 +29,7 @@ func (e *Editor) Send(ctx context.Context, file string, before, after []byte) er
 	old, oldErr := parseDocument(before)
 	now, nowErr := parseDocument(after)
 	if err := cmp.Or(oldErr, nowErr); err != nil {
-		return fmt.Errorf("%s is not a design: %w", filepath.Base(file), err)
+		return fmt.Errorf("cannot edit %s through the Pencil server: %w", filepath.Base(file), err)
 	}
 	p, err := newPlan(old, now)
 	if err != nil || len(p.calls)+len(p.variables) == 0 {

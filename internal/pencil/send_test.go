@@ -103,6 +103,7 @@ func TestSendRefusesAndWritesNothing(t *testing.T) {
 			"row has other children":         {[]string{price + ",", ""}, []string{logo, logo + `, {"type": "text", "id": "new1"}`}},
 			"the variable paper has changed": {[]string{"#FFFFFF", "#000000"}, []string{"#FFFFFF", "#EEEEEE"}},
 			"another design is open":         {[]string{`"home"`, `"a"`, `"id": "button"`, `"id": "b"`}, []string{"#FFFFFF", "#EEEEEE"}},
+			"have the same id":               {nil, []string{`"price"`, `"row"`}},
 			"cannot replace logo":            {nil, []string{`"path"`, `"ellipse"`}},
 			"the design's imports":           {nil, []string{`"themes"`, `"imports": {"kit": "kit.lib.pen"}, "themes"`}},
 			"an instance of it at once":      {nil, []string{title, `{"type": "frame", "id": "new1"}, {"type": "ref", "id": "new2", "ref": "new1"}`}},

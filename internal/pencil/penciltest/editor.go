@@ -132,10 +132,14 @@ func (e *editor) update(address string, properties object) error {
 
 func (e *editor) remove(id string) (object, error) {
 	node, parent, err := e.find(id)
-	if err == nil {
-		parent["children"] = slices.DeleteFunc(childrenOf(parent), func(child any) bool { return child.(object)["id"] == id })
+	if err != nil {
+		return nil, err
 	}
-	return node, err
+	parent["children"] = slices.DeleteFunc(childrenOf(parent), func(child any) bool { return child.(object)["id"] == id })
+	if len(childrenOf(parent)) == 0 && parent["type"] != nil {
+		delete(parent, "children")
+	}
+	return node, nil
 }
 
 func (e *editor) move(id, parentID string, index int) error {
