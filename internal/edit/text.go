@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -43,6 +44,11 @@ func EnsureText(text []byte) error {
 	return nil
 }
 
+// Plain returns text with no BOM, and with LF line ends.
+func Plain(text []byte) string {
+	return strings.ReplaceAll(strings.TrimPrefix(string(text), BOM), "\r\n", "\n")
+}
+
 // Line returns the number of the line that holds an offset, from 1.
 func Line(text []byte, offset int) int {
 	return 1 + bytes.Count(text[:min(offset, len(text))], []byte("\n"))
@@ -57,7 +63,13 @@ func Newline(text []byte) string {
 }
 
 // LineStart returns the offset at which the line that holds an offset begins.
-func LineStart(text []byte, offset int) int { return bytes.LastIndexByte(text[:offset], '\n') + 1 }
+func LineStart(text []byte, offset int) int {
+	start := bytes.LastIndexByte(text[:offset], '\n') + 1
+	if start == 0 && bytes.HasPrefix(text[:offset], []byte(BOM)) {
+		return len(BOM)
+	}
+	return start
+}
 
 // LineEnd returns the offset of the line ending that follows an offset.
 func LineEnd(text []byte, offset int) int {
