@@ -30,17 +30,17 @@ func (s Step) Judge(after Outcome, before func() Outcome) Check {
 	if baseline.obstacle != "" {
 		return s.skipped(fmt.Sprintf("`%s` fails, and may have without this edit, where %s", s.Command, baseline.obstacle))
 	}
-	old, current := diagnosticsIn(baseline.output, s.Dir), diagnosticsIn(after.output, s.Dir)
-	var findings []string
-	for _, d := range added(old, current, diagnostic.String, diagnostic.gist) {
-		findings = append(findings, d.String())
-	}
+	findings := described(added(baseline.diagnostics, after.diagnostics, diagnostic.gistAndCode, diagnostic.gist))
 	switch {
 	case baseline.OK() && len(findings) == 0:
 		findings = append([]string{fmt.Sprintf("`%s` exits with %d", s.Command, after.exitCode)}, newLines(baseline.output, after.output)...)
 	case baseline.OK():
-	case baseline.isCut || len(findings) == 0 && (len(current) == 0 || !s.sawEverything(after)):
-		return s.skipped(append([]string{fmt.Sprintf("`%s` fails without this edit too, so it may not have reached it", s.Command)}, newLines("", after.output)...)...)
+	case baseline.isCut || len(findings) == 0 && !s.sawEverything(after):
+		causes := described(after.diagnostics)
+		if len(causes) == 0 {
+			causes = newLines("", after.output)
+		}
+		return s.skipped(append([]string{fmt.Sprintf("`%s` fails without this edit too, and may not have reached it", s.Command)}, causes...)...)
 	}
 	check := checkOf(s.Name, findings)
 	check.Advisory = check.Status == Failed && s.Name == lint
@@ -50,7 +50,14 @@ func (s Step) Judge(after Outcome, before func() Outcome) Check {
 // sawEverything reports whether a run that failed went through all the code. A build stops at its first error.
 func (s Step) sawEverything(run Outcome) bool {
 	crashed := run.exitCode > 2
-	return s.Name != build && !crashed && !run.isCut && !endsEarly.MatchString(s.script) && !gaveUp.MatchString(run.output)
+	return s.Name != build && len(run.diagnostics) > 0 && !crashed && !run.isCut && !endsEarly.MatchString(s.script) && !gaveUp.MatchString(run.output)
+}
+
+func described(diagnostics []diagnostic) (lines []string) {
+	for _, d := range diagnostics {
+		lines = append(lines, d.String())
+	}
+	return lines
 }
 
 func (s Step) skipped(reasons ...string) Check {

@@ -1,13 +1,21 @@
 package verify
 
 import (
+	"io/fs"
 	"path"
 	"regexp"
+	"strconv"
 	"strings"
+
+	"s2c/internal/edit"
 )
 
 // diagnostic is one complaint of a tool about a file.
-type diagnostic struct{ file, line, message string }
+type diagnostic struct {
+	file, line, message string
+	// code is the text of the line, which tells it from others like it after lines have shifted.
+	code string
+}
 
 func (d diagnostic) String() string {
 	return strings.TrimSuffix(d.file+":"+d.line, ":") + ": " + d.message
@@ -17,6 +25,22 @@ var number = regexp.MustCompile(`\b\d+(\.\d+)?`)
 
 // gist is what stays the same when code moves: messages quote lines, counts and timings too.
 func (d diagnostic) gist() string { return d.file + ": " + number.ReplaceAllString(d.message, "#") }
+
+func (d diagnostic) gistAndCode() string { return d.gist() + "\n" + d.code }
+
+// readCode fills in each diagnostic's code, where the disk has it.
+func readCode(disk edit.Disk, diagnostics []diagnostic) {
+	files := map[string][]string{}
+	for i, d := range diagnostics {
+		if _, isRead := files[d.file]; !isRead && fs.ValidPath(d.file) {
+			text, _ := disk.Read(d.file)
+			files[d.file] = strings.Split(string(text), "\n")
+		}
+		if line, _ := strconv.Atoi(d.line); 0 < line && line <= len(files[d.file]) {
+			diagnostics[i].code = oneLine(files[d.file][line-1])
+		}
+	}
+}
 
 // format compiles a pattern in which FILE and LINE stand for their groups.
 func format(pattern string) *regexp.Regexp {
@@ -58,7 +82,7 @@ func diagnosticsIn(output, dir string) (found []diagnostic) {
 				d.message += " " + match[i+1]
 			}
 		}
-		d.file, d.message = path.Join(dir, strings.ReplaceAll(file, `\`, "/")), strings.Join(strings.Fields(d.message), " ")
+		d.file, d.message = path.Join(dir, strings.ReplaceAll(file, `\`, "/")), oneLine(d.message)
 		found = append(found, d)
 	}
 	for _, pattern := range formats {

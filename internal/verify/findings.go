@@ -32,6 +32,8 @@ func bounded(findings []string) (kept []string) {
 	return kept
 }
 
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 // added returns what after has beyond before, as multisets. Each key in turn cancels items against
 // each other, so a strict key before a loose one tells which of several alike is the new one.
 func added[T any](before, after []T, keys ...func(T) string) []T {

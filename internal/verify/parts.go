@@ -3,11 +3,15 @@ package verify
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/script"
 )
+
+// typeScript is a name that tells the parser the language of code in a template.
+const typeScript = "script.ts"
 
 // parts is a file's code and its prose, wherever in scripts or markup they stand.
 type parts struct {
@@ -27,6 +31,9 @@ func partsOf(file string, text []byte) *parts {
 	if p.file, err = markup.Parse(file, text); err == nil {
 		for _, program := range p.file.Scripts {
 			p.readCode(program)
+		}
+		for _, span := range p.file.Isolated {
+			p.readCode(script.Parse(typeScript, text, span))
 		}
 		p.readMarkup(p.file.Template)
 	}
@@ -60,11 +67,24 @@ func (p *parts) readMarkup(node *markup.Node) {
 	p.readCode(node.Item)
 	for _, attr := range node.Attrs {
 		for _, part := range attr.Parts {
-			p.readMarkup(part)
+			p.readValue(attr, part)
 		}
 	}
 	for _, child := range node.Children {
 		p.readMarkup(child)
 	}
 	p.readMarkup(node.Otherwise)
+}
+
+// readValue also reads what markup does not: Vue's handlers, and the type of a slot's props.
+func (p *parts) readValue(attr *markup.Attr, part *markup.Node) {
+	isVue, text := p.file.Syntax == markup.Vue, p.file.Text
+	switch {
+	case isVue && (strings.HasPrefix(attr.Name, "@") || strings.HasPrefix(attr.Name, "v-on:")):
+		p.readCode(script.Parse(typeScript, text, part.Span))
+	case isVue && strings.HasPrefix(attr.Name, "#"):
+		p.readCode(script.ParseAs(typeScript, text, slices.Concat([]byte("("), part.Of(text), []byte(")=>{}")), part.Start-1).First().First().Get("parameters"))
+	default:
+		p.readMarkup(part)
+	}
 }

@@ -32,8 +32,9 @@ type Outcome struct {
 	obstacle string
 	exitCode int
 	// output is plain text, with paths relative to the step's folder.
-	output string
-	isCut  bool
+	output      string
+	isCut       bool
+	diagnostics []diagnostic
 }
 
 // OK reports whether the step ran, and succeeded.
@@ -62,6 +63,8 @@ func (s Step) Run(ctx context.Context, copyRoot string) Outcome {
 	cmd.Stdout, cmd.Stderr = &output, &output
 	err = process.Run(cmd, stepGrace)
 	outcome := Outcome{output: s.plain(string(output.text), copyRoot), isCut: output.isCut}
+	outcome.diagnostics = diagnosticsIn(outcome.output, s.Dir)
+	readCode(disk, outcome.diagnostics)
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil:
@@ -71,7 +74,7 @@ func (s Step) Run(ctx context.Context, copyRoot string) Outcome {
 		outcome.obstacle = fmt.Sprintf("`%s` was interrupted", s.Command)
 	case !exited || !exit.Exited():
 		outcome.obstacle = fmt.Sprintf("`%s` could not run: %v", s.Command, err)
-	case notFound.MatchString(outcome.output) && len(diagnosticsIn(outcome.output, s.Dir)) == 0:
+	case notFound.MatchString(outcome.output) && len(outcome.diagnostics) == 0:
 		outcome.obstacle = fmt.Sprintf("`%s` could not run: %s", s.Command, notFound.FindString(outcome.output))
 	default:
 		outcome.exitCode = exit.ExitCode()

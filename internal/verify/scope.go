@@ -2,7 +2,6 @@ package verify
 
 import (
 	"io/fs"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,23 +38,24 @@ func Scope(writes []edit.Write, allows func(path string) bool) Check {
 }
 
 func trespass(write edit.Write, allows func(path string) bool) string {
-	folded := strings.ToLower(write.Path)
 	// Windows takes "package.json." for package.json.
 	isTooling := func(name string) bool { return tooling.MatchString(strings.TrimRight(name, ". ")) }
 	switch {
 	case !fs.ValidPath(write.Path) || strings.ContainsAny(write.Path, `\:`):
 		return "is not a path inside the project"
-	case slices.ContainsFunc(strings.Split(folded, "/"), isTooling):
+	case slices.ContainsFunc(strings.Split(strings.ToLower(write.Path), "/"), isTooling):
 		return "belongs to the project's tools, and must stay as it is"
 	case !allows(write.Path):
 		return "is outside the mapping's codeGlobs"
-	case strings.HasPrefix(path.Base(folded), "tailwind.config.") && !slices.Equal(logicOf(write.Path, write.Before), logicOf(write.Path, write.After)):
+	case tokens.IsConfig(write.Path) && !slices.Equal(logicOf(write.Path, write.Before), logicOf(write.Path, write.After)):
 		return "is run by the build, so only its plain values may change"
-	case tokens.IsStylesheet(folded) && len(without(loadsCode.FindAllString(string(write.After), -1), loadsCode.FindAllString(string(write.Before), -1), strings.TrimSpace)) > 0:
+	case len(added(scriptsLoadedBy(write.Before), scriptsLoadedBy(write.After), strings.TrimSpace)) > 0:
 		return "may not gain a @plugin or @config, which the build would run"
 	}
 	return ""
 }
+
+func scriptsLoadedBy(text []byte) []string { return loadsCode.FindAllString(string(text), -1) }
 
 // logicOf returns a script's nodes, less the members of objects that only hold values.
 func logicOf(file string, text []byte) (logic []string) {

@@ -16,11 +16,8 @@ import (
 var directive = regexp.MustCompile(`(?m)(?://|/\*|<!--|^)[\s/*]*((?:` + strings.Join([]string{
 	`@ts-(?:ignore|expect-error|nocheck)`, `@vue-(?:ignore|skip|expect-error)`, `\$Flow(?:FixMe|Ignore|ExpectedError)`,
 	`(?:eslint|oxlint|stylelint|tslint)[-:]disable`, `(?:biome|svelte|deno-lint|prettier)-ignore`,
-	`eslint\s+["']?[\w@/-]+["']?\s*:`, `@type\s*\{\s*(?:any|\*)\s*\}`,
+	`eslint\s+["']?[\w@/-]+["']?\s*:[\s["']*(?:off|warn|error|[012])\b`, `@type\s*\{\s*(?:any|\*)\s*\}`,
 }, "|") + `).*?)\s*(?:\*/|-->| -- |$)`)
-
-// inlineGlobals matches the comment that declares names to a linter, and not prose that opens with the word.
-var inlineGlobals = regexp.MustCompile(`/\*\s*(globals?\s+[\w$]+(?:\s*[,:]\s*[\w$]+)*)\s*\*/`)
 
 // lineDirective matches the directives that reach one line or node, and not the rest of their file.
 var lineDirective = regexp.MustCompile(`^(@ts-ignore|@ts-expect|@vue|@type|\$Flow|\S+-line\b|\S+-ignore(\s|$))`)
@@ -58,13 +55,13 @@ func silencersIn(file string, text []byte) (found []silencer) {
 	}
 	add := func(at int, what, subject string) {
 		lines := strings.SplitN(string(text[edit.LineStart(text, at):]), "\n", 3)
-		context := strings.Join(strings.Fields(strings.Join(lines[:min(2, len(lines))], " ")), " ")
+		context := oneLine(strings.Join(lines[:min(2, len(lines))], " "))
 		found = append(found, silencer{file, what, subject, edit.Line(text, at), context})
 	}
 	parts := partsOf(file, text)
-	for _, match := range append(directive.FindAllSubmatchIndex(text, -1), inlineGlobals.FindAllSubmatchIndex(text, -1)...) {
+	for _, match := range directive.FindAllSubmatchIndex(text, -1) {
 		span := edit.Span{Start: match[2], End: match[3]}
-		switch what := string(span.Of(text)); {
+		switch what := oneLine(string(span.Of(text))); {
 		case parts.isProse(span.Start):
 		case lineDirective.MatchString(what):
 			add(span.Start, what, "")

@@ -13,6 +13,8 @@ var (
 	docComment = regexp.MustCompile(`(?s)/\*\*.*?\*/|@jsx\w*\s+\w+`)
 	// vueName matches a tag or a directive, which Vue looks up in any spelling.
 	vueName = regexp.MustCompile(`<[\w-]+|\bv-[\w-]+`)
+	// nativeTag matches the HTML tags that components are often named after. Vue looks none of them up.
+	nativeTag = regexp.MustCompile(`^<(button|dialog|footer|form|header|input|label|link|main|menu|nav|section|select|table|textarea)$`)
 )
 
 // DropUnusedImports returns the splices that remove from a file the imports that an edit
@@ -50,7 +52,7 @@ func usageIn(f *markup.File) usage {
 	}
 	if f.Syntax == markup.Vue {
 		u.isUnsure = u.isUnsure || strings.Contains(string(rest), "<template lang=")
-		for _, name := range vueName.FindAllString(string(rest), -1) {
+		for _, name := range slices.DeleteFunc(vueName.FindAllString(string(rest), -1), nativeTag.MatchString) {
 			u.vueNames = append(u.vueNames, strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(name, "<"), "-", "")))
 		}
 	}

@@ -26,6 +26,8 @@ type File struct {
 	Syntax Syntax
 	// Scripts are the whole of a script file, or a template's <script> blocks and front matter.
 	Scripts []*script.Node
+	// Isolated are the insides of the <script> blocks that its markup does not see, as in Astro and HTML.
+	Isolated []edit.Span
 	// Template is a fragment that holds the file's markup; nil for a script file.
 	Template *Node
 	Styles   []Style

@@ -43,6 +43,8 @@ func Parse(path string, text []byte) (*File, error) {
 			program := script.Parse(block.name, text, block.Span)
 			s.Scripts = append(s.Scripts, program)
 			s.readJSX(program)
+		} else {
+			s.Isolated = append(s.Isolated, block.Span)
 		}
 	}
 	s.parseExpressions()

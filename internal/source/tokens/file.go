@@ -45,7 +45,8 @@ type declaration struct {
 	pair     *script.Node
 }
 
-func isConfig(file string) bool {
+// IsConfig reports whether a file is a Tailwind config.
+func IsConfig(file string) bool {
 	return strings.HasPrefix(strings.ToLower(path.Base(file)), "tailwind.config.")
 }
 
@@ -64,7 +65,7 @@ func MayDeclare(file string, text []byte) bool {
 	case slices.Contains([]string{".vue", ".svelte", ".astro", ".html"}, strings.ToLower(path.Ext(file))):
 		return has("<style") && has(":root") && has("--")
 	default:
-		return isConfig(file)
+		return IsConfig(file)
 	}
 }
 
@@ -72,7 +73,7 @@ func parseFile(path string, text []byte) (*file, error) {
 	f := &file{path: path, text: text}
 	blocks := []markup.Style{{Span: edit.Span{End: len(text)}}}
 	switch {
-	case isConfig(path):
+	case IsConfig(path):
 		f.readConfig()
 		return f, nil
 	case !IsStylesheet(path):

@@ -164,9 +164,9 @@ func (s *Set) Rem() float64 { return s.rem }
 // Legacy reports whether the project uses Tailwind v3.
 func (s *Set) Legacy() bool {
 	modern := func(f *file) bool {
-		return !isConfig(f.path) && (bytes.Contains(f.text, []byte("@theme")) || bytes.Contains(f.text, []byte("@config")))
+		return !IsConfig(f.path) && (bytes.Contains(f.text, []byte("@theme")) || bytes.Contains(f.text, []byte("@config")))
 	}
-	legacy := func(f *file) bool { return isConfig(f.path) || bytes.Contains(f.text, []byte("@tailwind ")) }
+	legacy := func(f *file) bool { return IsConfig(f.path) || bytes.Contains(f.text, []byte("@tailwind ")) }
 	return slices.ContainsFunc(s.files, legacy) && !slices.ContainsFunc(s.files, modern)
 }
 
