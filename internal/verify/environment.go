@@ -3,11 +3,8 @@ package verify
 import (
 	"cmp"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
-
-	"s2c/internal/edit"
 )
 
 // inherited are all that a step learns of our environment, besides PATH and toolHomes. Windows needs most.
@@ -30,13 +27,10 @@ var settings = []string{
 	"YARN_ENABLE_NETWORK=0", "COREPACK_ENABLE_NETWORK=0", "COREPACK_ENABLE_AUTO_PIN=0",
 }
 
-// environment returns the variables of a step that runs in a folder of a copy. They hold no secrets.
-func environment(disk edit.Disk, dir, home string) []string {
-	var bins []string
-	for _, dir := range upFrom(dir) {
-		bins = append(bins, disk.Abs(path.Join(dir, "node_modules/.bin")))
-	}
-	env := append([]string{"PATH=" + strings.Join(append(bins, os.Getenv("PATH")), string(os.PathListSeparator))}, settings...)
+// environment returns the variables of a step that runs in a folder. They hold no secrets.
+func environment(folder, home string) []string {
+	search := append(around(folder, "node_modules/.bin"), os.Getenv("PATH"))
+	env := append([]string{"PATH=" + strings.Join(search, string(os.PathListSeparator))}, settings...)
 	for _, name := range []string{"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"} {
 		env = append(env, name+"="+home)
 	}
@@ -52,4 +46,14 @@ func environment(disk edit.Disk, dir, home string) []string {
 		}
 	}
 	return env
+}
+
+// around returns each entry of a name that is in a folder or above it, nearest first, as Node looks for packages.
+func around(folder, name string) (found []string) {
+	for _, dir := range upFrom(filepath.ToSlash(folder)) {
+		if entry := filepath.Join(dir, name); filepath.IsAbs(entry) && exists(entry) {
+			found = append(found, entry)
+		}
+	}
+	return found
 }

@@ -35,17 +35,12 @@ func nearestPackage(root, codeDir string) nodePackage {
 	return p
 }
 
-// upFrom returns a folder of the project and those above it, nearest first.
+// upFrom returns a folder and those above it, nearest first: up to the project root, if it is relative.
 func upFrom(dir string) []string {
 	if parent := path.Dir(dir); parent != dir {
 		return append([]string{dir}, upFrom(parent)...)
 	}
 	return []string{dir}
-}
-
-// holds reports whether a folder, or one above it in the project, has an entry.
-func holds(disk edit.Disk, dir, entry string) bool {
-	return slices.ContainsFunc(upFrom(dir), func(dir string) bool { return exists(disk.Abs(path.Join(dir, entry))) })
 }
 
 func exists(file string) bool {

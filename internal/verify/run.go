@@ -43,10 +43,11 @@ func (o Outcome) OK() bool { return o.obstacle == "" && o.exitCode == 0 }
 // Run runs the step in a copy of the project, which it may change.
 func (s Step) Run(ctx context.Context, copyRoot string) Outcome {
 	disk := edit.Disk{Root: copyRoot}
+	folder := disk.Abs(s.Dir)
 	switch {
 	case s.obstacle != "":
 		return Outcome{obstacle: s.obstacle}
-	case s.needsModules && !holds(disk, s.Dir, "node_modules") && !holds(disk, s.Dir, ".pnp.cjs"):
+	case s.needsModules && around(folder, "node_modules") == nil && around(folder, ".pnp.cjs") == nil:
 		return Outcome{obstacle: "there is no node_modules; install the project's dependencies"}
 	}
 	home, err := os.MkdirTemp("", "s2c-home-")
@@ -59,7 +60,7 @@ func (s Step) Run(ctx context.Context, copyRoot string) Outcome {
 
 	var output boundedBuffer
 	cmd := process.Shell(ctx, s.Command)
-	cmd.Dir, cmd.Env = disk.Abs(s.Dir), environment(disk, s.Dir, home)
+	cmd.Dir, cmd.Env = folder, environment(folder, home)
 	cmd.Stdout, cmd.Stderr = &output, &output
 	err = process.Run(cmd, stepGrace)
 	outcome := Outcome{output: s.plain(string(output.text), copyRoot), isCut: output.isCut}
