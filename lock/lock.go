@@ -24,10 +24,20 @@ type Lock struct{ file *flock.Flock }
 func Acquire(ctx context.Context, path string) (*Lock, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	file := flock.New(path)
-	_, err := file.TryLockContext(ctx, retryEvery)
+	held, err := Await(ctx, path, func() {})
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("another s2c has held %s for too long; stop it and try again", path)
+	}
+	return held, err
+}
+
+// Await is [Acquire] with no limit but ctx. It calls waiting if the lock is taken.
+func Await(ctx context.Context, path string, waiting func()) (*Lock, error) {
+	file := flock.New(path)
+	got, err := file.TryLock()
+	if !got && err == nil {
+		waiting()
+		_, err = file.TryLockContext(ctx, retryEvery)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("lock %s: %w", path, err)

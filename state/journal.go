@@ -25,12 +25,14 @@ type Run struct {
 	Writes []Write   `json:"writes,omitempty"`
 	// Report is the blob that tells what the run did.
 	Report Hash `json:"report"`
+	// Evidence is the blob that tells what the model was asked, what it said, and how that was checked.
+	Evidence Hash `json:"evidence,omitzero"`
 	// Undoes and UndoneBy link a run and its undo, by number.
 	Undoes   int `json:"undoes,omitempty"`
 	UndoneBy int `json:"undoneBy,omitempty"`
 }
 
-// Write is a file that a run changed.
+// Write is a file that a run changed. A zero hash stands for no file.
 type Write struct {
 	Path   string `json:"path"`
 	Before Hash   `json:"before"`
@@ -44,19 +46,32 @@ func RunID(number int) string { return fmt.Sprintf("r-%04d", number) }
 // Keep stores the bytes of a write.
 func (s *Store) Keep(write edit.Write) (Write, error) {
 	kept := Write{write.Path, Sum(write.Before), Sum(write.After), len(write.Before) + len(write.After)}
-	return kept, errors.Join(s.Put(kept.Before, write.Before), s.Put(kept.After, write.After))
+	err := errors.Join(s.Put(kept.Before, write.Before), s.Put(kept.After, write.After))
+	if write.Creates {
+		kept.Before = Hash{}
+	} else if write.Removes {
+		kept.After = Hash{}
+	}
+	return kept, err
+}
+
+func (s *Store) blobOrNone(hash Hash) (text []byte, none bool, err error) {
+	if none = hash == (Hash{}); !none {
+		text, err = s.Blob(hash)
+	}
+	return text, none, err
 }
 
 // Writes returns the bytes that were replaced and written.
 func (s *Store) Writes(kept []Write) ([]edit.Write, error) {
 	writes := make([]edit.Write, len(kept))
 	for i, write := range kept {
-		before, lostBefore := s.Blob(write.Before)
-		after, lostAfter := s.Blob(write.After)
+		before, creates, lostBefore := s.blobOrNone(write.Before)
+		after, removes, lostAfter := s.blobOrNone(write.After)
 		if err := errors.Join(lostBefore, lostAfter); err != nil {
 			return nil, err
 		}
-		writes[i] = edit.Write{Path: write.Path, Before: before, After: after}
+		writes[i] = edit.Write{Path: write.Path, Before: before, After: after, Creates: creates, Removes: removes}
 	}
 	return writes, nil
 }
@@ -146,9 +161,10 @@ func (s *Store) Recover() (paths []string, err error) {
 
 func (s *Store) takeBack(write Write) error {
 	restore := edit.Write{Path: write.Path}
-	before, lost := s.Blob(write.Before)
-	if text, _ := s.disk.Read(write.Path); lost == nil && Sum(text) == write.After {
-		restore.Before, restore.After = before, text
+	before, creates, lost := s.blobOrNone(write.Before)
+	removes := write.After == Hash{}
+	if text, _ := s.disk.Read(write.Path); lost == nil && (removes || Sum(text) == write.After) {
+		restore = edit.Write{Path: write.Path, Before: before, After: text, Creates: creates, Removes: removes}
 	}
 	return s.disk.RollBack([]edit.Write{restore})
 }

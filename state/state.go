@@ -1,5 +1,5 @@
 // Package state remembers what each side last said, and what s2c did about it. It stores
-// plain data and decides nothing. Start at [Store]; docs/state.md describes the files.
+// plain data and decides nothing. Start at [Store]; docs/architecture.md describes the files.
 package state
 
 import (
@@ -47,6 +47,9 @@ type Base struct {
 
 	Pending []Pending `json:"pending,omitempty"`
 	Guards  []Guard   `json:"guards,omitempty"`
+	// Proposals are the model's edits that wait for a person, and Learned the links that its edits revealed.
+	Proposals []Proposal `json:"proposals,omitempty"`
+	Learned   []Link     `json:"learned,omitempty"`
 	// Removals are the latest deletions that were carried across, oldest first.
 	Removals []Removal `json:"removals,omitempty"`
 	// Drafts are the screens that were drawn since the first run, and may be explorations.
@@ -110,6 +113,14 @@ type Pending struct {
 	Before Hash `json:"before,omitzero"`
 	// Insertion is set for an element that the code added or moved.
 	Insertion *Insertion `json:"insertion,omitempty"`
+
+	// Refusal is why the fast paths refused a change that the model may try.
+	Refusal string `json:"refusal,omitempty"`
+	// Requested is true for a screen that is to be built, and Merge for a conflict that is to be merged.
+	Requested bool `json:"requested,omitempty"`
+	Merge     bool `json:"merge,omitempty"`
+	// Attempt is set once the model has been asked.
+	Attempt *Attempt `json:"attempt,omitempty"`
 }
 
 // Insertion is a new element and its place, in the design's terms.
@@ -149,6 +160,7 @@ func (b *Base) Clone() *Base {
 	clone.Files, clone.Screens = b.Files.Clone(), maps.Clone(b.Screens)
 	clone.Pending, clone.Guards = slices.Clone(b.Pending), slices.Clone(b.Guards)
 	clone.Removals, clone.Drafts = slices.Clone(b.Removals), slices.Clone(b.Drafts)
+	clone.Proposals, clone.Learned = slices.Clone(b.Proposals), slices.Clone(b.Learned)
 	return &clone
 }
 

@@ -18,6 +18,7 @@ const (
 	packFile    = "pack"
 	intentFile  = "intent.json"
 	lockFile    = "lock"
+	modelLock   = "model.lock"
 )
 
 // Store is a project's state on disk. Hold the lock at [Store.LockPath] from [Store.Load]
@@ -46,6 +47,9 @@ func (s *Store) local(name string) string { return filepath.Join(s.dir, name) }
 
 // LockPath returns the file that guards the store.
 func (s *Store) LockPath() string { return s.local(lockFile) }
+
+// ModelLockPath returns the file that lets one process at a time ask the model.
+func (s *Store) ModelLockPath() string { return s.local(modelLock) }
 
 // Exists reports whether the local folder has been made.
 func (s *Store) Exists() bool {
@@ -229,6 +233,13 @@ func (s *Store) compact() error {
 			for _, pending := range base.Pending {
 				live[pending.Before] = true
 			}
+			for _, proposal := range base.Proposals {
+				live[proposal.Evidence] = true
+				keep(proposal.Writes)
+			}
+			for _, learned := range base.Learned {
+				live[learned.In] = true
+			}
 			for _, removal := range base.Removals {
 				live[removal.Design] = true
 				keep(removal.Writes)
@@ -236,7 +247,7 @@ func (s *Store) compact() error {
 		}
 	}
 	for _, run := range s.State.Runs {
-		live[run.Report] = true
+		live[run.Report], live[run.Evidence] = true, true
 		keep(run.Writes)
 	}
 	return s.pack.compact(live)

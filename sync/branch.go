@@ -96,7 +96,7 @@ func (j *job) arrive() error {
 		default:
 			continue
 		}
-		j.next.Pending, j.next.Guards, j.next.Removals = nil, nil, nil // they were about the other branch's files
+		j.next.Pending, j.next.Guards, j.next.Removals, j.next.Proposals = nil, nil, nil, nil // they were about the other branch's files
 	}
 	return nil
 }

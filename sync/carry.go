@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"s2c/internal/element"
 	"s2c/internal/pen"
@@ -13,15 +14,17 @@ import (
 func (j *job) policy() policy {
 	return policy{
 		mapping: j.ID, flow: j.mapping.Direction, only: j.Request.Direction,
-		strategy: j.config.Settings.ConflictStrategy, choices: j.Choices, guards: j.next.Guards,
+		strategy: j.config.Settings.ConflictStrategy, choices: slices.Concat(j.merged, j.Choices), guards: j.next.Guards,
 	}
 }
 
 // carryChanges finds what is new, reconciles it with what was pending, and routes the result.
 func (j *job) carryChanges() error {
 	fresh := j.diff()
-	changes := j.dropResolved(join(j.next.Pending, fresh))
+	unexpected := j.absorbSent(slices.Clone(fresh))
+	changes := j.dropResolved(j.requestScreen(join(j.next.Pending, unexpected)))
 	j.liftGuards(changes)
+	j.merged = j.mergeConflicts(changes)
 	j.next.Pending = nil
 	var tasks []*task
 	for _, d := range reconcile(changes, j.policy()) {
@@ -44,8 +47,29 @@ func (j *job) carryChanges() error {
 			}
 		}
 	}
+	if j.expireAttempts(); j.then != nil && !j.relayed {
+		if err := j.then(j); err != nil {
+			return err
+		}
+	}
 	j.outdateScreens(fresh)
 	return j.recordWrites()
+}
+
+// requestScreen adds the screen that is to be built to the changes.
+func (j *job) requestScreen(changes []state.Pending) []state.Pending {
+	if j.Screen == "" || j.relayed || j.policy().admit(state.Design) != carry {
+		return changes
+	}
+	for _, id := range j.now.design.ScreenIDs() {
+		if isNamed := id == j.Screen || strings.EqualFold(j.now.design.ScreenName(id), j.Screen); isNamed && j.covers(j.now.design, id) && !j.screenFound {
+			screen := j.now.design.Screen(id)
+			change := screen.Change(element.Presence, element.Value{}, element.Text(string(screen.Kind)))
+			changes = slices.DeleteFunc(changes, func(other state.Pending) bool { return other.Key == change.Key })
+			changes, j.screenFound = append(changes, state.Pending{Change: change, Side: state.Design, Requested: true}), true
+		}
+	}
+	return changes
 }
 
 // diff returns the changes that each side has made since the base.
@@ -89,7 +113,11 @@ func (j *job) decide(d decision) []*task {
 		j.next.Pending = append(j.next.Pending, d.change)
 		return nil
 	}
+	d.change.Merge = false
 	tasks := []*task{{Pending: d.change, contested: d.contested, stale: d.stale}}
+	if d.contested {
+		tasks[0].Attempt = nil
+	}
 	for _, change := range d.against {
 		tasks = append(tasks, &task{Pending: change, contested: true, follows: true})
 	}
@@ -125,5 +153,6 @@ func (j *job) recordWrites() error {
 			}
 		}
 	}
+	j.refreshLearned()
 	return nil
 }

@@ -69,6 +69,7 @@ func (e *Engine) Diagnose(ctx context.Context) []Finding {
 	if f.mapping = ""; err != nil {
 		f.add("state", Broken, "%v", err)
 	}
+	e.diagnoseModel(ctx, &f)
 	switch repo := git.Find(e.disk.Root); {
 	case repo == nil:
 		f.add("git", Fine, "no repository, which is optional")

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"s2c/internal/claude"
 	"s2c/internal/config"
 	"s2c/internal/edit"
 	"s2c/lock"
@@ -26,7 +27,10 @@ import (
 type Engine struct {
 	// Progress, when set, hears how many of a long scan's files have been read.
 	Progress func(done, total int)
+	// Tell, when set, hears each step of the model's work.
+	Tell func(step string)
 
+	model    *claude.CLI
 	config   *config.Config
 	disk     edit.Disk
 	store    *state.Store
@@ -62,6 +66,8 @@ type Request struct {
 	hints []string
 	// patient postpones what may be a save in progress, and does not report it.
 	patient bool
+	// then is a further step for each mapping, once the fast paths have had their turn. An error from it ends the pass.
+	then func(*job) error
 }
 
 // UsageError is a request that cannot be made.
@@ -105,6 +111,9 @@ func (e *Engine) Sync(ctx context.Context, request Request) (report *Report, err
 	}
 	if request.All && request.Direction == "" {
 		return nil, UsageError("--all overwrites one side with the other; say which with -d pen-to-code or -d code-to-pen")
+	}
+	if request.Screen != "" && request.Direction == config.CodeToPen {
+		return nil, UsageError("--screen builds code from the design, which -d code-to-pen rules out")
 	}
 	err = e.locked(ctx, request.DryRun, func(notices []string) error {
 		report, err = e.passUntilSteady(ctx, request, mappings, notices)

@@ -159,7 +159,7 @@ func (h *history) settle(t *rapid.T) {
 	winner := rapid.SampledFrom([]state.Side{state.Design, state.Code}).Draw(t, "winner")
 	var request Request
 	for _, conflict := range report.Conflicts {
-		request.Choices = append(request.Choices, Choice{conflict, winner})
+		request.Choices = append(request.Choices, Choice{Conflict: conflict, Winner: winner})
 	}
 	for _, token := range h.tokens {
 		for side, value := range token.edited {

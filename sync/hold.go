@@ -33,7 +33,8 @@ func (j *job) holdMassDeletions(tasks []*task) {
 		total += size
 	}
 	for _, t := range tasks {
-		t.Held = !j.Approve && (t.Held || deletes(t.Pending) && total > mostDeletions)
+		isMassive := t.Held || deletes(t.Pending) && total > mostDeletions
+		t.Held, j.report.approved = isMassive && !j.Approve, j.report.approved || isMassive && j.Approve
 	}
 }
 

@@ -47,6 +47,8 @@ type nodeWork struct {
 	pastDesigns map[state.Hash]*pen.Document
 	outside     map[string]sighting
 	pins        []Pin
+	// merged are the choices that carry merged values to the code.
+	merged []Choice
 }
 
 func (p *pass) newJob(m *mapping) *job {
@@ -111,7 +113,7 @@ func (j *job) plan() error {
 	}
 	if j.first {
 		j.base, j.dirty = j.next.Clone(), true
-	} else if len(j.changed) > 0 || j.retries() || j.switched {
+	} else if len(j.changed) > 0 || j.retries() || j.switched || j.then != nil {
 		if err := j.ensureGitIsStill(); err != nil {
 			return err
 		}
@@ -121,7 +123,7 @@ func (j *job) plan() error {
 			return err
 		}
 	}
-	if len(j.changed) == 0 && !j.retries() && j.next.Counted && !j.All && !j.Inspect {
+	if len(j.changed) == 0 && !j.retries() && j.next.Counted && !j.All && !j.Inspect && j.then == nil && j.Screen == "" {
 		return nil
 	}
 	if err := j.open(); err != nil {
@@ -150,21 +152,33 @@ func (j *job) reportLeftovers() {
 	}
 	for _, decision := range reconcile(j.next.Pending, j.policy()) {
 		pending := decision.change
-		result := j.result(pending)
-		result.Outcome, result.Reason = Outcome(pending.Outcome), pending.Reason
+		result := j.leftover(pending)
 		result.Known = slices.ContainsFunc(j.earlier, func(old state.Pending) bool {
-			return old.Key == pending.Key && old.Side == pending.Side && old.To == pending.To && old.Reason == pending.Reason
+			return old.Key == pending.Key && old.Side == pending.Side && old.To == pending.To && j.leftover(old).Reason == result.Reason
 		})
 		j.report.Changes = append(j.report.Changes, result)
-		if decision.verdict == conflict {
-			j.report.Conflicts = append(j.report.Conflicts, decision.conflict(j.ID))
+		isForModel := j.isForModel(pending)
+		j.report.forModel = j.report.forModel || isForModel
+		j.report.unasked = j.report.unasked || isForModel && pending.Attempt == nil
+		if isMerging := isForModel && pending.Attempt == nil && j.model != nil; decision.verdict == conflict && !isMerging {
+			j.report.Conflicts = append(j.report.Conflicts, decision.conflict(j.policy()))
 		}
 	}
 }
 
-func (j *job) result(change state.Pending) Result {
+// leftover returns a pending change as reports show it: with what the model made of it, if it was asked.
+func (m *mapping) leftover(change state.Pending) Result {
+	result := m.result(change)
+	result.Outcome, result.Reason = Outcome(change.Outcome), change.Reason
+	if attempt := change.Attempt; attempt != nil && change.Refusal != "" && result.Outcome == Pending {
+		result.Route, result.Outcome, result.Reason = ModelRoute, Outcome(attempt.Outcome), attempt.Reason
+	}
+	return result
+}
+
+func (m *mapping) result(change state.Pending) Result {
 	return Result{
-		Mapping: j.ID, Direction: directionFrom(change.Side), Subject: change.Subject, Property: propertyName(change.Key),
+		Mapping: m.ID, Direction: directionFrom(change.Side), Subject: change.Subject, Property: propertyName(change.Key),
 		From: shown(change.Key, change.From), To: shown(change.Key, change.To), Route: NoRoute,
 	}
 }

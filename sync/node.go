@@ -76,7 +76,7 @@ func (j *job) carryNode(t *task) error {
 // ensureMatters returns why a node's change has no bearing on the other side, if so.
 func (j *job) ensureMatters(t *task, design *pen.Document) error {
 	pendingAround := func(other *task) bool {
-		return other != t && other.Side == t.Side && other.Op() == element.Insert && (other.Node == t.Node || slices.Contains(t.Within, other.Node))
+		return other != t && other.Side == t.Side && other.Op() == element.Insert && !other.Requested && (other.Node == t.Node || slices.Contains(t.Within, other.Node))
 	}
 	switch {
 	case t.Property == element.LayerName:
@@ -87,13 +87,15 @@ func (j *job) ensureMatters(t *task, design *pen.Document) error {
 		return needless("it only sets how the screen is previewed")
 	case !j.covers(j.now.design, t.Screen()) && !j.covers(design, t.Screen()):
 		return needless("the screen is not in penScreens")
+	case t.Requested && j.now.design.Screen(t.Node) != nil:
+		return element.Refuse("only the model builds a whole screen")
 	case t.Op() == element.Insert && len(t.Within) == 0 && t.Side == state.Design:
 		j.next.Drafts = append(j.next.Drafts, t.Node)
 		return needless("a new screen is not built unasked")
 	case t.Side == state.Design && slices.ContainsFunc(j.unbuilt(), pendingAround):
 		return needless("it is part of a new element, which goes as a whole")
 	case t.follows && j.now.design.Element(placeOf(t.Pending)) == nil:
-		return element.Refuse("what holds it could not be brought back")
+		return waitFor("what holds it could not be brought back")
 	case t.Op() != element.Insert && t.Op() != element.Delete && j.now.design.Element(t.Node) == nil:
 		return needless("the node is gone")
 	default:

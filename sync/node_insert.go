@@ -69,10 +69,10 @@ func (j *job) insertInCode(t *task, design *pen.Document) error {
 // ensureAllNew refuses what would copy elements that the code has, or write one that shows nothing yet.
 func (j *job) ensureAllNew(t *task, added *element.Element, before *pen.Document) error {
 	if added.Get(element.Visible).Text == "false" {
-		return element.Refuse("it is hidden, and follows once it shows")
+		return waitFor("it is hidden, and follows once it shows")
 	}
 	if mirror.IsBlank(added) {
-		return element.Refuse("it is still empty, and follows once it shows something")
+		return waitFor("it is still empty, and follows once it shows something")
 	}
 	screen := before.Screen(t.Screen())
 	if screen == nil || t.contested {
@@ -104,7 +104,7 @@ func (j *job) ensureNoRival(t *task, parent, after string) error {
 		node := j.now.design.Element(other.Node)
 		if other.Insertion != nil && other.Insertion.Parent == parent && other.Insertion.After == after ||
 			node != nil && idOf(node.Parent) == parent && predecessorID(node) == after {
-			return element.Refuse("the %s has added %s in the same place; if they are one thing, word them alike, and if not, sync with -d", other.Side, other.Subject)
+			return waitFor("the %s has added %s in the same place; if they are one thing, word them alike, and if not, sync with -d", other.Side, other.Subject)
 		}
 	}
 	return nil

@@ -49,8 +49,10 @@ func (j *job) deleteInCode(t *task, design *pen.Document) error {
 		if slices.ContainsFunc(track.View.Traces[e.source].Entries, func(entry render.Entry) bool { return entry.IsRoot && len(entry.Item.Parent.Children) == 1 }) {
 			return element.Refuse("it is the last entry of its list; empty the list or remove its loop by hand")
 		}
-		if control := undrawnControl(e.screen, track, e.source); control != nil && !j.Approve {
-			return element.Refuse("it holds a <%s> at %s:%d that the design never showed; run `s2c apply` to delete that too", control.Source.Tag, control.Source.File, control.Source.Line)
+		if control := undrawnControl(e.screen, track, e.source); control != nil && j.Approve {
+			j.report.approved = true
+		} else if control != nil {
+			return waitFor("it holds a <%s> at %s:%d that the design never showed; run `s2c apply` to delete that too", control.Source.Tag, control.Source.File, control.Source.Line)
 		}
 		patches, err := codemod.Delete(track.View, e.source)
 		if err != nil {

@@ -40,7 +40,7 @@ func (j *job) setInCode(t *task, design *pen.Document) error {
 		return element.Refuse("no fast path writes this %s; make the change in the code", t.Property)
 	}
 	if t.Op() == element.SetText && strings.TrimSpace(t.To.Text) == "" {
-		return element.Refuse("the text is empty; give it words, or delete the node")
+		return waitFor("the text is empty; give it words, or delete the node")
 	}
 	return j.forEachBinding(t, design, func(e codeEdit) error {
 		track, source, err := j.carrierNow(e.binding, t.Property)
@@ -58,9 +58,11 @@ func (j *job) setInCode(t *task, design *pen.Document) error {
 		if t.drifted {
 			from = value
 		}
-		rival := func(other *task) bool { return other.Side == state.Code && other.Property == t.Property }
+		rival := func(other *task) bool {
+			return other.Side == state.Code && other.Property == t.Property && !t.contested
+		}
 		if slices.ContainsFunc(j.batch, rival) && j.editedByUser(e.view(), mirror.Carrier(e.Link, t.Property), t.Property) && !mirror.Agree(t.Property, to, value) {
-			return element.Refuse("the code has just changed this too, to %s; make the two agree", value.Text)
+			return waitFor("the code has just changed this too, to %s; make the two agree", value.Text)
 		}
 		e.source = source
 		return j.setValue(e, track, t.Property, from, to)

@@ -3,6 +3,7 @@ package sync
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -29,6 +30,10 @@ type pass struct {
 	jobs []*job
 	// dirty is true once the state has something new to save.
 	dirty bool
+	// evidence is set when the pass delivers the model's work.
+	evidence state.Hash
+	// screenFound is true once a mapping has the screen that was asked for.
+	screenFound bool
 }
 
 func newPass(ctx context.Context, e *Engine, request Request, notices []string) *pass {
@@ -52,6 +57,9 @@ func (p *pass) run(mappings []*mapping) error {
 			return err
 		}
 		p.jobs = append(p.jobs, j)
+	}
+	if p.Screen != "" && !p.screenFound && len(p.report.Problems) == 0 {
+		return UsageError(fmt.Sprintf("no screen that syncs to code has the name or id %q; `s2c link` lists them", p.Screen))
 	}
 	if err := p.relay(); err != nil {
 		return err
@@ -90,13 +98,13 @@ func (p *pass) commit() error {
 		return p.finish(false)
 	}
 	isNews := func(c Result) bool { return !c.Known && !c.Trivial() }
-	if p.Inspect || len(p.report.Writes) == 0 && !slices.ContainsFunc(p.report.Changes, isNews) {
+	if p.Inspect || len(p.report.Writes) == 0 && p.evidence == (state.Hash{}) && !slices.ContainsFunc(p.report.Changes, isNews) {
 		if err := p.finish(true); err != nil || !p.dirty {
 			return err
 		}
 		return p.store.Save()
 	}
-	run := &state.Run{}
+	run := &state.Run{Evidence: p.evidence}
 	return p.store.Commit(run, p.report.Writes, func() error {
 		p.report.Run = state.RunID(run.Number)
 		if err := p.finish(true); err != nil {

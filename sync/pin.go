@@ -81,7 +81,7 @@ func (j *job) readPins() error {
 
 // pinsFor returns the pins of a screen's nodes, at the lines where a version of the code has them.
 func (j *job) pinsFor(screen *element.Element, code *source.Code) (pins []link.Pin) {
-	if len(j.pins) == 0 {
+	if len(j.pins)+len(j.next.Learned) == 0 {
 		return nil
 	}
 	nodes := element.Index([]*element.Element{screen})
@@ -97,7 +97,7 @@ func (j *job) pinsFor(screen *element.Element, code *source.Code) (pins []link.P
 		}
 		pins = append(pins, pin.Pin)
 	}
-	return pins
+	return append(pins, j.learnedPins(nodes, code)...)
 }
 
 // findLine returns the line that is most like wanted, and of equals the nearest to where it was; 0 if none is much like it.

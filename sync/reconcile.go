@@ -183,7 +183,7 @@ func (p policy) settle(d decision) decision {
 
 func (p policy) winner(d decision) state.Side {
 	for _, choice := range p.choices {
-		if choice.Conflict == d.conflict(p.mapping) {
+		if choice.Conflict == d.conflict(p) && choice.Winner != "" {
 			return choice.Winner
 		}
 	}
@@ -201,9 +201,9 @@ func (p policy) winner(d decision) state.Side {
 	}
 }
 
-func (d decision) conflict(mapping string) Conflict {
-	c := Conflict{Mapping: mapping, Key: d.change.Key, Subject: d.change.Subject, Base: d.change.From, Design: d.change.To, Code: d.rival.To, Stale: d.stale}
-	if d.change.Side == state.Code {
+func (d decision) conflict(p policy) Conflict {
+	c := Conflict{Mapping: p.mapping, Key: d.change.Key, Subject: d.change.Subject, Base: d.change.From, Design: d.change.To, Code: d.rival.To, Stale: d.stale}
+	if c.Mergeable = !d.stale && p.flow == config.Both; d.change.Side == state.Code {
 		c.Design, c.Code = c.Code, c.Design
 	}
 	return c

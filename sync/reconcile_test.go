@@ -32,7 +32,7 @@ func TestReconcile(t *testing.T) {
 	const design, code = state.Design, state.Code
 	clash := []state.Pending{set(design, "a", 1, 2), set(code, "a", 1, 3)}
 	reverted, guards := []state.Pending{set(design, "a", 2, 1)}, []state.Guard{{Key: clash[0].Key, Was: []element.Value{element.Number(1)}}}
-	shown := Conflict{Key: clash[0].Key, Base: element.Number(1), Design: element.Number(2), Code: element.Number(3)}
+	shown := Conflict{Mergeable: true, Key: clash[0].Key, Base: element.Number(1), Design: element.Number(2), Code: element.Number(3)}
 	outdated := shown
 	outdated.Design = element.Number(9)
 	editInsideDeleted := []state.Pending{deleted(design, "card"), set(code, "a", 1, 3)}
@@ -46,8 +46,8 @@ func TestReconcile(t *testing.T) {
 		"a clash":                   {clash, policy{}, "conflict design a 1>2"},
 		"pen-wins":                  {clash, policy{strategy: config.PenWins}, "carry design a 3>2"},
 		"a direction over pen-wins": {clash, policy{strategy: config.PenWins, only: config.CodeToPen}, "carry code a 2>3"},
-		"a choice":                  {clash, policy{choices: []Choice{{shown, code}}}, "carry code a 2>3"},
-		"an outdated choice":        {clash, policy{choices: []Choice{{outdated, code}}}, "conflict design a 1>2"},
+		"a choice":                  {clash, policy{choices: []Choice{{Conflict: shown, Winner: code}}}, "carry code a 2>3"},
+		"an outdated choice":        {clash, policy{choices: []Choice{{Conflict: outdated, Winner: code}}}, "conflict design a 1>2"},
 		"the other direction":       {clash[1:], policy{only: config.PenToCode}, "wait code a 1>3"},
 		"one way":                   {clash[1:], policy{flow: config.PenToCode}, "drop code a 1>3"},
 		"one way, and code-wins":    {clash, policy{flow: config.PenToCode, strategy: config.CodeWins}, "drop code a 2>3"},

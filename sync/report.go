@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"cmp"
 	"slices"
 
 	"s2c/internal/config"
@@ -29,6 +30,7 @@ type Route string
 const (
 	TokenRoute   Route = "token"
 	CodemodRoute Route = "codemod"
+	ModelRoute   Route = "model"
 	NoRoute      Route = "none"
 )
 
@@ -55,6 +57,10 @@ type Report struct {
 	unsteady bool
 	// unfinished is true when work that can wait was left for a quiet moment.
 	unfinished bool
+	// forModel is true when something is left that the model could try, and unasked when it has not yet.
+	forModel, unasked bool
+	// approved is true when a held deletion was let through.
+	approved bool
 }
 
 // Result is one change and its outcome.
@@ -117,12 +123,17 @@ type Conflict struct {
 	Base, Design, Code element.Value
 	// Stale is true when the design was saved over what s2c had written to it.
 	Stale bool
+	// Mergeable is false for such a save, and in a mapping that writes one side only.
+	Mergeable bool
 }
 
 // Choice settles a conflict, provided that it is still just as it was shown.
 type Choice struct {
 	Conflict
+	// Winner is "" to have the two merged.
 	Winner state.Side
+	// worded is the merged value, once there is one.
+	worded element.Value
 }
 
 // HasFailures reports whether something failed.
@@ -157,12 +168,26 @@ func (r *Report) MarkPlannedAsPending() {
 // Then returns the report of two passes in a row: all that they settled, and what the second left.
 func (r *Report) Then(next *Report) *Report {
 	both := *next
-	settled := slices.DeleteFunc(slices.Clone(r.Changes), func(c Result) bool { return c.Outcome != Applied && c.Outcome != Ignored })
-	both.Changes = append(settled, next.Changes...)
-	if both.Run == "" {
-		both.Run = r.Run
-	}
+	both.Changes = append(r.Settled().Changes, next.Changes...)
+	both.Run, both.CostUsd, both.First = cmp.Or(next.Run, r.Run), r.CostUsd+next.CostUsd, r.First || next.First
+	both.Notices = slices.Concat(r.Notices, next.Notices)
 	return &both
+}
+
+func (r Result) isSettled() bool { return r.Outcome == Applied || r.Outcome == Ignored }
+
+// Settled returns the part of a report that a later pass will not repeat.
+func (r *Report) Settled() *Report {
+	changes := slices.DeleteFunc(slices.Clone(r.Changes), func(c Result) bool { return !c.isSettled() })
+	return &Report{Run: r.Run, CostUsd: r.CostUsd, Changes: changes, First: r.First, Notices: r.Notices}
+}
+
+// Leftovers returns the rest.
+func (r *Report) Leftovers() *Report {
+	left := *r
+	left.Changes = slices.DeleteFunc(slices.Clone(r.Changes), Result.isSettled)
+	left.Run, left.CostUsd, left.First, left.Notices = "", 0, false, nil
+	return &left
 }
 
 func directionFrom(side state.Side) config.Direction {

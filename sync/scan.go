@@ -149,6 +149,9 @@ func (j *job) read(path string) sighting {
 	case isDesign(path) || stamp.Size <= largestSource:
 		text, err = j.disk.Read(path)
 	}
+	if isDesign(path) && j.isSealed(text) {
+		text, err = j.readThroughEditor(path)
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return sighting{path: path}
 	}

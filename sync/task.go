@@ -3,6 +3,7 @@ package sync
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -44,6 +45,28 @@ func (n needless) Error() string { return string(n) }
 
 const alreadySo needless = "both sides already say the same"
 
+// notYet is a refusal that no model could help with: the change is unfinished, or waits for a person.
+type notYet struct{ element.Refusal }
+
+func (n notYet) Unwrap() error { return n.Refusal }
+
+func waitFor(format string, args ...any) error {
+	return notYet{element.Refusal(fmt.Sprintf(format, args...))}
+}
+
+// isForModel reports whether the model may succeed where a task was refused. In the design it has
+// the same operations as the fast paths, so it is only asked for what takes judgement.
+func (t *task) isForModel() bool {
+	if _, waits := errors.AsType[notYet](t.err); waits || t.Held {
+		return false
+	}
+	if t.Side == state.Design {
+		return t.Token == "" || t.To.Known()
+	}
+	isUndrawn := t.Op() == element.Insert && t.Insertion != nil
+	return t.Token == "" && (isUndrawn || t.Op() == element.SetText && !t.To.Known() || t.Property == element.StrokeWidth || errors.Is(t.err, errOnlyInEditor))
+}
+
 // attempt makes one edit for some tasks, all or nothing. step patches the draft and checks the result.
 func (j *job) attempt(route Route, tasks []*task, step func() error) {
 	before, tracks := maps.Clone(j.draft), maps.Clone(j.tracks)
@@ -83,9 +106,9 @@ func (j *job) patch(patch edit.Patch, refused error) error {
 	}
 	for path := range patch {
 		if j.postponed[path] {
-			return element.Refuse("%s cannot be read just now", path)
+			return waitFor("%s cannot be read just now", path)
 		}
-		if err := j.disk.EnsureWritable(path); err != nil {
+		if err := cmp.Or(j.disk.EnsureWritable(path), j.ensureNotSealed(path)); err != nil {
 			return err
 		}
 	}
@@ -109,10 +132,13 @@ func (j *job) patch(patch edit.Patch, refused error) error {
 func (j *job) conclude(t *task) {
 	refused := isRefusal(t.err)
 	_, skipped := errors.AsType[needless](t.err)
-	switch {
+	switch t.Refusal = ""; {
 	case refused && (t.drifted || j.Dismiss):
 		j.settle(t) // it stays drift
 	case refused:
+		if t.isForModel() {
+			t.Refusal = t.err.Error()
+		}
 		j.keep(t.Pending, Pending, t.err.Error())
 	case t.err != nil && !skipped:
 		j.keep(t.Pending, Failed, t.err.Error())

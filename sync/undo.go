@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +27,10 @@ type Entry struct {
 	// Undoes and UndoneBy link a run and its undo.
 	Undoes   string `json:"undoes,omitempty"`
 	UndoneBy string `json:"undoneBy,omitempty"`
+	// Held is true while the run waits for `s2c apply`.
+	Held bool `json:"held,omitempty"`
+	// Model is set when one run is asked for, and the model had a part in it.
+	Model *Evidence `json:"model,omitempty"`
 }
 
 // Log returns the journal, oldest first; or with an id just that run, and its writes.
@@ -38,9 +43,12 @@ func (e *Engine) Log(ctx context.Context, id string) (entries []Entry, err error
 			return nil
 		}
 		run, err := e.findRun(id)
-		if err == nil {
-			entries = []Entry{e.entry(run)}
-			entries[0].Writes, err = e.store.Writes(run.Writes)
+		if err != nil {
+			return err
+		}
+		entries = []Entry{e.entry(run)}
+		if entries[0].Writes, err = e.store.Writes(run.Writes); err == nil && run.Evidence != (state.Hash{}) {
+			entries[0].Model, err = e.evidence(run.Evidence)
 		}
 		return err
 	})
@@ -56,6 +64,10 @@ func (e *Engine) entry(run *state.Run) Entry {
 	for _, write := range run.Writes {
 		entry.Files = append(entry.Files, write.Path)
 	}
+	if run.Evidence != (state.Hash{}) {
+		waiting, ok := e.proposalOf(run.Number)
+		entry.Held = ok && waiting.Sent == nil
+	}
 	if run.Undoes > 0 {
 		entry.Undoes = state.RunID(run.Undoes)
 	}
@@ -65,9 +77,17 @@ func (e *Engine) entry(run *state.Run) Entry {
 	return entry
 }
 
+func runNumber(id string) int {
+	number, _ := strconv.Atoi(strings.TrimPrefix(strings.ToLower(id), "r-"))
+	return number
+}
+
 // findRun returns the run with an id, or without one the last whose writes still stand.
 func (e *Engine) findRun(id string) (*state.Run, error) {
-	number, _ := strconv.Atoi(strings.TrimPrefix(strings.ToLower(id), "r-"))
+	number := runNumber(id)
+	if waiting, ok := e.proposalOf(number); ok && !slices.ContainsFunc(e.store.State.Runs, func(run *state.Run) bool { return run.Number == number }) {
+		return &state.Run{Number: number, Evidence: waiting.Evidence}, nil // it has outlasted its place in the journal
+	}
 	for _, run := range slices.Backward(e.store.State.Runs) {
 		if run.Number == number || id == "" && len(run.Writes) > 0 && run.UndoneBy == 0 && run.Undoes == 0 {
 			return run, nil
@@ -82,15 +102,17 @@ func (e *Engine) findRun(id string) (*state.Run, error) {
 var errNothingToUndo = errors.New("there is nothing to undo")
 
 // Undo takes a run back, and returns the run that did so. Edits made since stay, and
-// what was undone becomes drift.
+// what was undone becomes drift. A run that is held for review is turned down.
 func (e *Engine) Undo(ctx context.Context, id string) (entry Entry, err error) {
 	err = e.locked(ctx, false, func([]string) error {
 		undone, err := e.findRun(id)
 		if err != nil {
 			return err
 		}
-		made, writes, err := e.planUndo(undone)
-		if err != nil {
+		var made, writes []edit.Write
+		if waiting, ok := e.proposalOf(undone.Number); ok {
+			waiting.discard()
+		} else if made, writes, err = e.planUndo(undone); err != nil {
 			return fmt.Errorf("cannot undo %s: %w", state.RunID(undone.Number), err)
 		}
 		run := &state.Run{Undoes: undone.Number}
@@ -119,23 +141,37 @@ func (e *Engine) planUndo(run *state.Run) (made, writes []edit.Write, err error)
 		return nil, nil, err
 	}
 	for _, write := range made {
-		text, err := e.disk.Read(write.Path)
-		if err = cmp.Or(err, e.disk.EnsureWritable(write.Path)); err != nil {
+		back, err := e.takeBack(write)
+		if err != nil {
 			return nil, nil, err
 		}
-		reverted, err := write.Revert(text)
-		if err != nil {
-			return nil, nil, fmt.Errorf("%w; take that edit back first, or make the change by hand", edit.InFile(write.Path, err))
-		}
-		if err := verify.Parses(write.Path, reverted); err != nil && verify.Parses(write.Path, text) == nil {
-			return nil, nil, fmt.Errorf("with the edits made since, it would not parse: %w", err)
-		}
-		writes = append(writes, edit.Write{Path: write.Path, Before: text, After: reverted})
+		writes = append(writes, back)
 	}
-	if !slices.ContainsFunc(writes, func(w edit.Write) bool { return !bytes.Equal(w.Before, w.After) }) {
+	if !slices.ContainsFunc(writes, func(w edit.Write) bool { return !w.Void() }) {
 		return nil, nil, errors.New("the files do not hold its edit; is this the branch that it was made on?")
 	}
 	return made, writes, nil
+}
+
+func (e *Engine) takeBack(write edit.Write) (edit.Write, error) {
+	text, err := e.disk.Read(write.Path)
+	if write.Creates || write.Removes {
+		if errors.Is(err, fs.ErrNotExist) != write.Removes || !bytes.Equal(text, write.After) {
+			return write, fmt.Errorf("%s has been edited, made or deleted since; take that back first, or make the change by hand", write.Path)
+		}
+		return write.Inverse(), nil
+	}
+	if err = cmp.Or(err, e.disk.EnsureWritable(write.Path)); err != nil {
+		return write, err
+	}
+	reverted, err := write.Revert(text)
+	if err != nil {
+		return write, fmt.Errorf("%w; take that edit back first, or make the change by hand", edit.InFile(write.Path, err))
+	}
+	if err := verify.Parses(write.Path, reverted); err != nil && verify.Parses(write.Path, text) == nil {
+		return write, fmt.Errorf("with the edits made since, it would not parse: %w", err)
+	}
+	return edit.Write{Path: write.Path, Before: text, After: reverted}, nil
 }
 
 // rewindBases takes the writes back in the bases too, so that the undo is no edit, while
@@ -148,15 +184,20 @@ func (e *Engine) rewindBases(ctx context.Context, made, writes []edit.Write) err
 		if err := e.store.LoadFiles(&j.base.Files); err != nil {
 			return err
 		}
+		j.next = j.base
 		for i, write := range made {
 			known, err := j.stored(j.base)(write.Path)
-			if err != nil {
+			if err != nil && (!write.Removes || !j.holds(write.Path)) {
 				continue // not this mapping's
 			}
 			if known, err = write.Revert(known); err != nil {
 				known = writes[i].After
 			}
-			if err := j.record(j.base, look(write.Path, known)); err != nil {
+			seen := look(write.Path, known)
+			if write.Creates {
+				seen = sighting{path: write.Path}
+			}
+			if err := j.record(j.base, seen); err != nil {
 				return err
 			}
 			if j.base.Counted, j.base.Screens = false, nil; isDesign(write.Path) {

@@ -96,6 +96,11 @@ func (j *job) open() (err error) {
 	j.saved = j.now
 	j.saved.base = j.next.Clone()
 	j.next.Libraries = j.now.design.Files()[1:]
+	j.pairTokens()
+	return j.readPins()
+}
+
+func (j *job) pairTokens() {
 	var tracked []string
 	for _, pending := range j.next.Pending {
 		if pending.Token != "" {
@@ -103,7 +108,6 @@ func (j *job) open() (err error) {
 		}
 	}
 	j.tokenLinks = link.PairTokens(j.before.tokenSides(), j.now.tokenSides(), tracked...)
-	return j.readPins()
 }
 
 // reread parses the current version, with the edits planned so far.

@@ -24,6 +24,8 @@ type Event struct {
 	Ready  bool
 	Report *Report
 	Notice string
+	// Step tells what the model is doing.
+	Step string
 	// Err is a pass that failed, or a bad edit to the config. Watching goes on.
 	Err error
 }
@@ -34,7 +36,9 @@ type Watch struct {
 	// Reload reads the configuration again.
 	Reload  func() (*config.Config, error)
 	Mapping string
-	Emit    func(Event)
+	// UseModel lets the model have what the fast paths refuse.
+	UseModel bool
+	Emit     func(Event)
 	// Choices delivers answers to the conflicts in reports, whenever they come.
 	Choices  <-chan []Choice
 	Progress func(done, total int)
@@ -51,11 +55,13 @@ type watcher struct {
 	problems   []Problem
 	// graceOver fires when a postponed file may be read, and later when a full pass is due.
 	graceOver, later *time.Timer
+	modelWork
 }
 
 // Run returns nil when ctx ends, and an error only if it cannot start.
 func (w Watch) Run(ctx context.Context) error {
 	running := &watcher{Watch: w, graceOver: stoppedTimer(), later: stoppedTimer()}
+	running.modelDue, running.errands = stoppedTimer(), make(chan func())
 	if err := running.start(w.Config); err != nil {
 		return err
 	}
@@ -70,8 +76,12 @@ func (w Watch) Run(ctx context.Context) error {
 	debug.FreeOSMemory() // a first scan reads the whole project, and little of it is needed again
 	w.Emit(Event{Ready: true})
 	w.Emit(Event{Report: report})
+	running.noteForModel(report, true)
 	for ctx.Err() == nil {
 		running.step(ctx)
+	}
+	if running.consulting != nil {
+		<-running.consulting // it ends the CLI, and records the cost
 	}
 	return nil
 }
@@ -87,7 +97,9 @@ func (w *watcher) start(cfg *config.Config) error {
 	if _, err := engine.selected(w.Mapping); err != nil {
 		return err
 	}
-	engine.Progress = w.Progress
+	if engine.Progress = w.Progress; w.UseModel {
+		engine.UseModel(&w.budget)
+	}
 	w.Config, w.engine, w.files = cfg, engine, nil
 	w.configText, _ = os.ReadFile(cfg.Path)
 	return w.listen()
@@ -132,6 +144,10 @@ func (w *watcher) step(ctx context.Context) {
 		w.syncWhileQuiet(ctx)
 	case choices := <-w.Choices:
 		w.sync(ctx, Request{Choices: choices})
+	case <-w.modelDue.C:
+		w.consult(ctx)
+	case errand := <-w.errands:
+		errand()
 	}
 }
 
@@ -178,13 +194,21 @@ func (w *watcher) sync(ctx context.Context, request Request) {
 		return
 	}
 	report, err := w.pass(ctx, request)
-	if err == nil && report.First {
+	if err == nil {
+		isNews := func(c Result) bool { return !c.Known }
+		w.noteForModel(report, request.hints != nil || request.Choices != nil || slices.ContainsFunc(report.Changes, isNews))
+		w.emit(report)
+	} else if !errors.Is(err, context.Canceled) {
+		w.Emit(Event{Err: err})
+	}
+}
+
+func (w *watcher) emit(report *Report) {
+	if report.First {
 		w.Emit(Event{Notice: "there was no base, so one was recorded; what differs now is drift"})
 	}
-	if err == nil && (!report.unsteady || len(report.Changes)+len(report.Problems) > 0) {
+	if w.conflicts = report.Conflicts; !report.unsteady || len(report.Changes)+len(report.Problems) > 0 {
 		w.Emit(Event{Report: report})
-	} else if err != nil && !errors.Is(err, context.Canceled) {
-		w.Emit(Event{Err: err})
 	}
 }
 
@@ -204,6 +228,9 @@ func (w *watcher) admit(absolute ...string) []string {
 func (w *watcher) pass(ctx context.Context, request Request) (*Report, error) {
 	request.Mapping = w.Mapping
 	report, err := w.engine.Sync(ctx, request)
+	if request.DryRun {
+		return report, err
+	}
 	if err != nil {
 		if request.hints != nil {
 			w.later.Reset(quietTime) // so that these saves are not forgotten
@@ -216,7 +243,7 @@ func (w *watcher) pass(ctx context.Context, request Request) (*Report, error) {
 	w.dropRepeatedProblems(report)
 	if report.unsteady {
 		w.later.Reset(lock.GracePeriod)
-	} else if request.hints != nil && (report.unfinished || report.HasLeftovers() || report.HasFailures()) {
+	} else if len(request.hints) > 0 && (report.HasLeftovers() || report.HasFailures()) || request.hints != nil && report.unfinished {
 		w.later.Reset(quietTime)
 	}
 	return report, w.listen()
@@ -241,6 +268,7 @@ func (w *watcher) reload() {
 	cfg, err := w.Reload()
 	if err == nil && !reflect.DeepEqual(cfg, w.Config) {
 		if err = w.start(cfg); err == nil {
+			w.modelDue.Reset(0) // the budget may have been raised
 			w.Emit(Event{Notice: "reloaded " + w.engine.disk.Rel(cfg.Path)})
 		}
 	}

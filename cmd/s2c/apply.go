@@ -1,20 +1,38 @@
 package main
 
 import (
+	"cmp"
+	"context"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"s2c/sync"
 )
 
 func (a *app) applyCommand() *cobra.Command {
-	request := sync.Request{Approve: true}
+	var request sync.Request
 	command := &cobra.Command{
-		Use:   "apply",
-		Short: "Sync, and let through the deletions that were held for review",
-		Args:  cobra.NoArgs,
-		RunE:  func(command *cobra.Command, _ []string) error { return a.runSync(command.Context(), request) },
+		Use:   "apply [RUN]",
+		Short: "Accept what was held for review: a run of the model, or deletions",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.runApply(command.Context(), strings.Join(args, ""), request)
+		},
 	}
 	command.Flags().BoolVarP(&request.DryRun, "dry-run", "n", false, "print the diff, and write nothing")
 	addMappingFlag(command, &request.Mapping)
 	return command
+}
+
+func (a *app) runApply(ctx context.Context, id string, request sync.Request) error {
+	engine, err := a.openEngine()
+	if err != nil {
+		return err
+	}
+	report, err := engine.Apply(ctx, id, request)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(a.printReport(report, request.DryRun, 0), statusOf(report))
 }

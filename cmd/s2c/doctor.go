@@ -22,6 +22,7 @@ func (a *app) runDoctor(ctx context.Context) (status error) {
 	if err != nil {
 		return err
 	}
+	engine.UseModel(&sync.Budget{})
 	findings := engine.Diagnose(ctx)
 	marks := map[sync.Health]string{sync.Fine: green("ok  "), sync.Doubtful: yellow("warn"), sync.Broken: red("FAIL")}
 	for _, finding := range findings {

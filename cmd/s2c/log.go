@@ -14,7 +14,7 @@ import (
 func (a *app) logCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "log [RUN]",
-		Short: "List the runs, newest first, or show one with its diff",
+		Short: "List the runs, newest first, or show one with its diff and evidence",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.runLog(command.Context(), strings.Join(args, ""))
@@ -52,13 +52,26 @@ func (t *terminal) printEntry(entry sync.Entry) {
 	if entry.UndoneBy != "" {
 		heading += yellow("  undone by " + entry.UndoneBy)
 	}
+	if entry.Held {
+		heading += yellow("  held for `s2c apply " + entry.Run + "`")
+	}
+	if entry.CostUsd > 0 {
+		heading += "  " + dollars(entry.CostUsd)
+	}
 	t.printf("%s", heading)
 	for _, change := range entry.Changes {
 		if !change.Trivial() || t.verbose {
 			t.printf("  %s", t.changeLine(change))
 		}
 	}
+	if entry.Model != nil {
+		t.printEvidence(entry.Model)
+	}
 	for _, write := range entry.Writes {
 		t.printRaw(write.Diff())
+	}
+	if entry.Model != nil && len(entry.Writes) == 0 && entry.Model.Diff != "" {
+		t.printf("The model's edit, which this run did not write:")
+		t.printBlock(entry.Model.Diff, "")
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"s2c/internal/pencil/penciltest"
+
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/rogpeppe/go-internal/txtar"
 )
@@ -21,7 +23,7 @@ const patience = 20 * time.Second
 const promptExit = "atexit_sleep_ms=0"
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"s2c": main})
+	testscript.Main(m, map[string]func(){"s2c": main, "scripted-pencil": penciltest.Main})
 }
 
 // TestScripts runs the scripts, each in a copy of testdata/project.txtar.
@@ -41,11 +43,14 @@ func TestScripts(t *testing.T) {
 			}
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 			env.Setenv("GORACE", promptExit)
+			env.Values[modelKey{}] = &scriptedModel{}
 			env.Setenv("S2C_CLAUDE", filepath.Join(env.WorkDir, "no-claude")) // never the machine's own
 			return txtar.Write(project, env.Cd)
 		},
+		Condition: func(string) (bool, error) { return hasCLI() }, // [claude] is the only one
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "replace": replace, "await": await, "watch": startWatch, "sameclock": sameClock, "windows": saveAsOnWindows,
+			"model": startModel, "reply": reply, "requests": requests, "asked": asked, "gate": gate,
 		},
 	})
 }
@@ -127,7 +132,7 @@ func startWatch(ts *testscript.TestScript, _ bool, args []string) {
 	log, err := os.Create(ts.MkAbs(args[0]))
 	ts.Check(err)
 	command := exec.Command("s2c", "watch", "--json")
-	command.Dir, command.Stdout, command.Stderr = ts.MkAbs("."), log, log
+	command.Dir, command.Env, command.Stdout, command.Stderr = ts.MkAbs("."), environment(ts), log, log
 	ts.Check(command.Start())
 	ts.Defer(func() {
 		ts.Check(command.Process.Signal(os.Interrupt))

@@ -15,9 +15,10 @@ import (
 	"s2c/sync"
 )
 
-// answer settles one conflict, or it and all that follow. With no winner it skips.
+// answer settles one conflict, or it and all that follow. With neither winner nor merge it skips.
 type answer struct {
 	winner  state.Side
+	merge   bool
 	forRest bool
 }
 
@@ -31,7 +32,7 @@ func (t *terminal) askFirst(ctx context.Context, conflicts []sync.Conflict) (cov
 		covered = conflicts
 	}
 	for _, conflict := range covered {
-		if given.winner != "" {
+		if given.winner != "" || given.merge && conflict.Mergeable {
 			choices = append(choices, sync.Choice{Conflict: conflict, Winner: given.winner})
 		}
 	}
@@ -44,12 +45,18 @@ func (t *terminal) askConflict(ctx context.Context, conflict sync.Conflict, left
 		huh.NewOption("Use the design", answer{winner: state.Design}),
 		huh.NewOption("Use the code", answer{winner: state.Code}),
 	}
+	if conflict.Mergeable {
+		options = append(options, huh.NewOption("Merge the two, with the model if need be", answer{merge: true}))
+	}
 	if left > 1 {
 		rest := fmt.Sprintf(" for all %d", left)
 		options = append(options,
 			huh.NewOption("Skip"+rest, answer{forRest: true}),
-			huh.NewOption("Use the design"+rest, answer{state.Design, true}),
-			huh.NewOption("Use the code"+rest, answer{state.Code, true}))
+			huh.NewOption("Use the design"+rest, answer{winner: state.Design, forRest: true}),
+			huh.NewOption("Use the code"+rest, answer{winner: state.Code, forRest: true}))
+		if conflict.Mergeable {
+			options = append(options, huh.NewOption("Merge"+rest, answer{merge: true, forRest: true}))
+		}
 	}
 	title := fmt.Sprintf("Conflict: %s%s %s", t.inMapping(conflict.Mapping), harmless(conflict.Subject), harmless(string(conflict.Property)))
 	err = t.ask(ctx, huh.NewSelect[answer]().Title(title).Description(sideBySide(conflict)).Options(options...).Value(&given))

@@ -11,13 +11,14 @@ import (
 	"s2c/sync"
 )
 
-// printReport shows the end of a one-off pass.
-func (t *terminal) printReport(report *sync.Report) error {
+// printReport shows the end of a one-off pass. shown counts the changes that were printed before.
+func (t *terminal) printReport(report *sync.Report, withDiff bool, shown int) error {
 	t.logTroubles(report)
 	if t.json {
 		return t.printJSON(report)
 	}
-	shown := t.printChanges(report.Changes, time.Now())
+	shown += t.printChanges(report.Changes, time.Now())
+	t.printCost(report)
 	switch {
 	case shown == 0 && report.First:
 		t.printf("Recorded the base. From now on, edits to either side are synced.")
@@ -29,8 +30,21 @@ func (t *terminal) printReport(report *sync.Report) error {
 	if report.First || t.verbose {
 		t.printDriftHint(report.Drift)
 	}
+	for _, write := range report.Writes {
+		if withDiff {
+			t.printRaw(write.Diff())
+		}
+	}
 	return nil
 }
+
+func (t *terminal) printCost(report *sync.Report) {
+	if report.CostUsd > 0 {
+		t.printf("%s", faint(fmt.Sprintf("The model cost %s; `s2c log %s` has the evidence.", dollars(report.CostUsd), report.Run)))
+	}
+}
+
+func dollars(usd float64) string { return fmt.Sprintf("$%.3f", usd) }
 
 func (t *terminal) printDriftHint(drift int) {
 	if drift > 0 {
@@ -83,6 +97,9 @@ func (t *terminal) changeLine(change sync.Result) string {
 		t.inMapping(change.Mapping), bold(harmless(change.Subject)), describeChange(change))
 	if change.Overwrote != nil {
 		line += yellow(", overwrote " + spell(change.Overwrote))
+	}
+	if change.Route == sync.ModelRoute && change.Reason == "" {
+		line += " by the model"
 	}
 	if len(change.Files) > 0 {
 		line += faint("  " + harmless(strings.Join(change.Files, ", ")))

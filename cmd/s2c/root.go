@@ -77,7 +77,7 @@ func (a *app) openEngine() (*sync.Engine, error) {
 	// One pass is short, and collecting its garbage would be a good part of it.
 	debug.SetGCPercent(400)
 	engine := sync.New(cfg)
-	engine.Progress = a.showProgress
+	engine.Progress, engine.Tell = a.showProgress, a.logStep
 	return engine, nil
 }
 
@@ -85,7 +85,6 @@ func addMappingFlag(command *cobra.Command, id *string) {
 	command.Flags().StringVarP(id, "mapping", "m", "", "only the mapping with this `id`")
 }
 
-// addNoAgentFlag accepts the promise that no model is called, which every route keeps.
-func addNoAgentFlag(command *cobra.Command) {
-	command.Flags().Bool("no-agent", false, "never call a model")
+func addNoAgentFlag(command *cobra.Command, noAgent *bool) {
+	command.Flags().BoolVar(noAgent, "no-agent", false, "never call a model")
 }

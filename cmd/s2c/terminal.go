@@ -74,6 +74,12 @@ func (t *terminal) logNotice(message string) {
 	}
 }
 
+func (t *terminal) logStep(step string) {
+	if !t.errorsOnly {
+		t.write(t.log, os.Stderr, faint("model: "+harmless(step)))
+	}
+}
+
 func (t *terminal) logError(message string) {
 	lines := strings.Split(message, "\n")
 	for i, line := range lines {

@@ -46,7 +46,7 @@ func syncedProject(t *testing.T) folder {
 
 func (f folder) command(args ...string) *exec.Cmd {
 	command := exec.Command("s2c", args...)
-	command.Dir, command.Env = f.dir, []string{"TERM=xterm-256color", "COLORTERM=truecolor", "GORACE=" + promptExit}
+	command.Dir, command.Env = f.dir, []string{"TERM=xterm-256color", "COLORTERM=truecolor", "GORACE=" + promptExit, "S2C_CLAUDE=" + filepath.Join(f.dir, "no-claude")}
 	return command
 }
 

@@ -10,7 +10,7 @@ import (
 func (a *app) undoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "undo [RUN]",
-		Short: "Take back a run: by default the last that wrote",
+		Short: "Take back a run, by default the last that wrote; or turn down one that is held",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.runUndo(command.Context(), strings.Join(args, ""))
@@ -29,6 +29,10 @@ func (a *app) runUndo(ctx context.Context, id string) error {
 	}
 	if a.json {
 		return a.printJSON(entry)
+	}
+	if len(entry.Files) == 0 {
+		a.printf("Turned down %s. Its changes stay pending.", entry.Undoes)
+		return nil
 	}
 	a.printf("Undid %s in %s. It will not be applied again.", entry.Undoes, harmless(strings.Join(entry.Files, ", ")))
 	return nil

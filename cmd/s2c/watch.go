@@ -12,18 +12,19 @@ import (
 
 func (a *app) watchCommand() *cobra.Command {
 	var mapping string
+	var noAgent bool
 	command := &cobra.Command{
 		Use:   "watch",
 		Short: "Catch up, then sync on every save",
 		Args:  cobra.NoArgs,
-		RunE:  func(command *cobra.Command, _ []string) error { return a.runWatch(command.Context(), mapping) },
+		RunE:  func(command *cobra.Command, _ []string) error { return a.runWatch(command.Context(), mapping, noAgent) },
 	}
 	addMappingFlag(command, &mapping)
-	addNoAgentFlag(command)
+	addNoAgentFlag(command, &noAgent)
 	return command
 }
 
-func (a *app) runWatch(ctx context.Context, mapping string) error {
+func (a *app) runWatch(ctx context.Context, mapping string, noAgent bool) error {
 	cfg, err := a.loadConfig()
 	if err != nil {
 		return err
@@ -45,7 +46,7 @@ func (a *app) runWatch(ctx context.Context, mapping string) error {
 		}
 		a.printEvent(event)
 	}
-	return sync.Watch{Config: cfg, Reload: a.loadConfig, Mapping: mapping, Emit: emit, Choices: asker.choices, Progress: a.showProgress}.Run(ctx)
+	return sync.Watch{Config: cfg, Reload: a.loadConfig, Mapping: mapping, UseModel: !noAgent, Emit: emit, Choices: asker.choices, Progress: a.showProgress}.Run(ctx)
 }
 
 // jsonEvent is one line of `watch --json`.
@@ -65,6 +66,10 @@ func (t *terminal) printEvent(event sync.Event) {
 	case event.Err != nil:
 		line = jsonEvent{Event: "error", Message: event.Err.Error()}
 		t.logError(line.Message)
+	case event.Step != "":
+		if line = (jsonEvent{Event: "model", Message: event.Step}); !t.json {
+			t.logStep(event.Step)
+		}
 	case report == nil:
 		line = jsonEvent{Event: "notice", Message: event.Notice}
 		t.logNotice(line.Message)
@@ -74,7 +79,8 @@ func (t *terminal) printEvent(event sync.Event) {
 			line = jsonEvent{Event: "sync", Report: report}
 		}
 		if !t.json {
-			if t.printChanges(report.Changes, time.Now()); report.First {
+			t.printChanges(report.Changes, time.Now())
+			if t.printCost(report); report.First {
 				t.printDriftHint(report.Drift)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 )
 
@@ -64,12 +65,12 @@ func (d Disk) EnsureWritable(path string) error {
 // fails part of the way, [Disk.RollBack] restores the files that it replaced.
 func (d Disk) Commit(writes []Write) error {
 	for _, write := range writes {
-		if err := errors.Join(d.Step("stage"), stage(d.target(write.Path), write.After)); err != nil {
+		if err := errors.Join(d.Step("stage"), d.stage(write)); err != nil {
 			return fmt.Errorf("write %s: %w", write.Path, err)
 		}
 	}
 	for _, write := range writes {
-		if !d.holds(write.Path, write.Before) {
+		if !d.awaits(write) {
 			return &MovedError{write.Path}
 		}
 	}
@@ -77,12 +78,12 @@ func (d Disk) Commit(writes []Write) error {
 		if err := d.Step("rename"); err != nil {
 			return fmt.Errorf("write %s: %w", write.Path, err)
 		}
-		if i > 0 && !d.holds(write.Path, write.Before) {
+		if i > 0 && !d.awaits(write) {
 			return &MovedError{write.Path}
 		}
 		// RACE: a save in the microseconds between the comparison and the rename is
 		// overwritten. No portable call replaces a file only if it is unchanged.
-		if err := install(d.target(write.Path)); err != nil {
+		if err := d.install(write); err != nil {
 			return fmt.Errorf("write %s: %w", write.Path, err)
 		}
 	}
@@ -93,19 +94,60 @@ func (d Disk) Commit(writes []Write) error {
 // edited since is left as it is.
 func (d Disk) RollBack(writes []Write) (err error) {
 	for _, write := range writes {
-		target := d.target(write.Path)
-		if removed := os.Remove(staged(target)); !errors.Is(removed, fs.ErrNotExist) {
+		back := write.Inverse()
+		if removed := os.Remove(staged(d.target(write.Path))); !errors.Is(removed, fs.ErrNotExist) {
 			err = errors.Join(err, removed)
-		} else if !bytes.Equal(write.Before, write.After) && d.holds(write.Path, write.After) {
-			err = errors.Join(err, WriteFile(target, write.Before))
+		} else if !write.Void() && d.awaits(back) {
+			stuck := d.stage(back)
+			if stuck == nil {
+				stuck = d.install(back)
+			}
+			err = errors.Join(err, stuck)
+		}
+		if write.Creates {
+			d.prune(write.Path)
 		}
 	}
 	return err
 }
 
-func (d Disk) holds(path string, want []byte) bool {
-	text, err := d.Read(path)
-	return err == nil && bytes.Equal(text, want)
+func (d Disk) stage(write Write) error {
+	if write.Removes {
+		return nil
+	}
+	if write.Creates {
+		if err := os.MkdirAll(filepath.Dir(d.Abs(write.Path)), 0o777); err != nil {
+			return err
+		}
+	}
+	return stage(d.target(write.Path), write.After)
+}
+
+func (d Disk) install(write Write) error {
+	if !write.Removes {
+		return install(d.target(write.Path))
+	}
+	defer d.prune(write.Path)
+	return os.Remove(d.Abs(write.Path))
+}
+
+// prune removes the folders above a path that hold nothing any more.
+func (d Disk) prune(file string) {
+	for dir := path.Dir(file); dir != "." && filepath.IsLocal(dir); dir = path.Dir(dir) {
+		if info, err := os.Lstat(d.Abs(dir)); err != nil || !info.IsDir() || os.Remove(d.Abs(dir)) != nil {
+			return
+		}
+	}
+}
+
+// awaits reports whether a file is as a write expects to find it.
+func (d Disk) awaits(write Write) bool {
+	if write.Creates {
+		_, err := os.Lstat(d.Abs(write.Path))
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	text, err := d.Read(write.Path)
+	return err == nil && bytes.Equal(text, write.Before)
 }
 
 // target follows symlinks, so that a link stays a link.

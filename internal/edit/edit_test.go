@@ -26,8 +26,8 @@ func TestRevert(t *testing.T) {
 		"A\r\nB\r\nC\r\nd":        "A\r\nb\r\nC\r\nd",
 		"a\r\nnew\r\nB\r\nc\r\nd": "a\r\nnew\r\nb\r\nc\r\nd",
 		"a\r\nb\r\nC\r\nd":        "a\r\nb\r\nC\r\nd",
-		"0\r\na\r\nB!\r\nc\r\nd":  "line 3: was edited after that run",
-		"a\r\nc\r\nd":             "line 2: was edited after that run",
+		"0\r\na\r\nB!\r\nc\r\nd":  "line 3: has been edited since",
+		"a\r\nc\r\nd":             "line 2: has been edited since",
 	} {
 		got, err := write.Revert([]byte(now))
 		if err != nil {
@@ -42,17 +42,17 @@ func TestRevert(t *testing.T) {
 func TestCommitKeepsTheModeAndRefusesAMovedFile(t *testing.T) {
 	disk := Disk{Root: t.TempDir()}
 	path := filepath.Join(disk.Root, "a")
-	if err := errors.Join(os.WriteFile(path, []byte("old"), 0o750), disk.Commit([]Write{{"a", []byte("old"), []byte("new")}})); err != nil {
+	if err := errors.Join(os.WriteFile(path, []byte("old"), 0o750), disk.Commit([]Write{{Path: "a", Before: []byte("old"), After: []byte("new")}})); err != nil {
 		t.Fatal(err)
 	}
 	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o750 && runtime.GOOS != "windows" {
 		t.Errorf("got %v, %v", info, err)
 	}
-	stale := []Write{{"a", []byte("old"), []byte("new")}}
+	stale := []Write{{Path: "a", Before: []byte("old"), After: []byte("new")}}
 	if _, moved := errors.AsType[*MovedError](disk.Commit(stale)); !moved || disk.RollBack(stale) != nil {
 		t.Error("a file that had moved was written")
 	}
-	if entries, _ := os.ReadDir(disk.Root); len(entries) != 1 || !disk.holds("a", []byte("new")) {
+	if entries, _ := os.ReadDir(disk.Root); len(entries) != 1 || !disk.awaits(stale[0].Inverse()) {
 		t.Errorf("the folder holds %v", entries)
 	}
 }

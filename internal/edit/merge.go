@@ -35,7 +35,7 @@ func (w Write) Onto(text []byte) ([]byte, error) {
 			return our != their && (our.Start < their.End && their.Start < our.End || our.Span == their.Span)
 		}
 		if slices.ContainsFunc(ours, clashes) {
-			return nil, FaultAt(text, their.Start+shift, "was edited after that run")
+			return nil, FaultAt(text, their.Start+shift, "has been edited since")
 		}
 		shift += len(their.Text) - (their.End - their.Start)
 	}

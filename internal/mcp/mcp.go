@@ -31,8 +31,7 @@ type Server struct {
 	mutex  stdsync.Mutex
 	config *config.Config
 	engine *sync.Engine
-	// spentUsd carries the budget over to the engine that replaces this one.
-	spentUsd float64
+	budget sync.Budget
 }
 
 // Serve answers requests until in or ctx ends. It writes nothing but the protocol to out.
@@ -64,11 +63,9 @@ func (s *Server) refreshEngine() error {
 	if err != nil || reflect.DeepEqual(cfg, s.config) {
 		return err
 	}
-	remaining := *cfg
-	remaining.Settings.MaxBudgetUsd = max(0, cfg.Settings.MaxBudgetUsd-s.spentUsd)
-	s.config, s.engine = cfg, sync.New(&remaining)
+	s.config, s.engine = cfg, sync.New(cfg)
 	if s.Grants.has(Spend) {
-		s.engine.UseModel()
+		s.engine.UseModel(&s.budget)
 	}
 	return nil
 }

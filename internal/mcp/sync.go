@@ -67,12 +67,10 @@ func (s *Server) ensureGranted(request sync.Request) error {
 // consult adds the model's work to a result. The first pass has been written, so a failure must not hide it.
 func (s *Server) consult(ctx context.Context, engine *sync.Engine, request sync.Request, result *reportResult) {
 	second, err := engine.Consult(ctx, request, result.Report)
-	if err != nil {
+	result.Report = result.Then(second)
+	if result.Notices = result.Report.Notices; err != nil {
 		result.Problems = append(result.Problems, sync.Problem{Mapping: request.Mapping, Message: err.Error()})
-		return
 	}
-	s.spentUsd += second.CostUsd
-	result.Report, result.Notices = result.Then(second), append(result.Notices, second.Notices...)
 }
 
 func diffOf(writes []edit.Write) string {

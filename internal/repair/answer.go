@@ -96,7 +96,7 @@ func (l *loop) readCopy(lastWords string) (attempt, error) {
 	}
 	var paths []string
 	for i, write := range edits {
-		edits[i].After = inStyleOf(write.Before, plain(write.After))
+		edits[i].After = inStyleOf(write.Before, edit.Plain(write.After))
 		paths = append(paths, write.Path)
 	}
 	if edits = slices.DeleteFunc(edits, edit.Write.Void); len(edits) == 0 {

@@ -92,7 +92,7 @@ func TestLineEndsAndBOMStay(t *testing.T) {
 	const before, after = edit.BOM + "let a = 1;\r\nlet b = 2;\r\nlet c = 3;\nlet d", edit.BOM + "let a = 0;\r\n\r\nlet b = 2;\r\nlet c = 3;\nlet d"
 	for name, reply := range map[string]move{
 		"one call": edits("src/page.ts", "let a = 1;\nlet b", "let a = 0;\n\nlet b"),
-		"agent":    {files: texts{"src/page.ts": plain([]byte(after))}},
+		"agent":    {files: texts{"src/page.ts": edit.Plain([]byte(after))}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			task := newTask(t, texts{"src/page.ts": before})
@@ -107,8 +107,8 @@ func TestStyleChangesOnlyLineEnds(t *testing.T) {
 		return []byte(strings.Join(parts, ""))
 	})
 	rapid.Check(t, func(t *rapid.T) {
-		before, after := text.Draw(t, "before"), plain(text.Draw(t, "after"))
-		if plain(inStyleOf(before, after)) != after || string(inStyleOf(before, plain(before))) != string(before) {
+		before, after := text.Draw(t, "before"), edit.Plain(text.Draw(t, "after"))
+		if edit.Plain(inStyleOf(before, after)) != after || string(inStyleOf(before, edit.Plain(before))) != string(before) {
 			t.Fatalf("got %q", inStyleOf(before, after))
 		}
 	})

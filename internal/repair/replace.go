@@ -30,21 +30,21 @@ func (t Task) replace(path string, replacements []replacement) (edit.Write, erro
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && len(replacements) == 1 && replacements[0].Find == "":
-		return edit.Write{Path: path, After: []byte(plain([]byte(replacements[0].Replace))), Creates: true}, nil
+		return edit.Write{Path: path, After: []byte(edit.Plain([]byte(replacements[0].Replace))), Creates: true}, nil
 	case errors.Is(err, fs.ErrNotExist):
 		return edit.Write{}, fmt.Errorf("%s: no such file; to create it, give one edit with an empty find", path)
 	case err != nil:
 		return edit.Write{}, edit.InFile(path, err)
 	}
-	text := plain(before)
+	text := edit.Plain(before)
 	var splices []edit.Splice
 	var faults []error
 	for _, r := range replacements {
-		span, err := locate(text, plain([]byte(r.Find)))
+		span, err := locate(text, edit.Plain([]byte(r.Find)))
 		if err != nil {
 			faults = append(faults, edit.InFile(path, err))
 		}
-		splices = append(splices, edit.Replace(span, plain([]byte(r.Replace))))
+		splices = append(splices, edit.Replace(span, edit.Plain([]byte(r.Replace))))
 	}
 	if len(faults) > 0 {
 		return edit.Write{}, errors.Join(faults...)
@@ -70,15 +70,10 @@ func locate(text, find string) (edit.Span, error) {
 	return edit.Span{Start: at, End: at + len(find)}, nil
 }
 
-// plain returns text as prompts show it: with LF line ends and no BOM.
-func plain(text []byte) string {
-	return strings.ReplaceAll(strings.TrimPrefix(string(text), edit.BOM), "\r\n", "\n")
-}
-
 // inStyleOf returns plain text with the BOM and line ends of its earlier version.
 // The lines that stay keep their bytes, even where line ends are mixed.
 func inStyleOf(before []byte, after string) []byte {
-	body, old := bytes.TrimPrefix(before, []byte(edit.BOM)), plain(before)
+	body, old := bytes.TrimPrefix(before, []byte(edit.BOM)), edit.Plain(before)
 	result := slices.Clone(before[:len(before)-len(body)])
 	// skip drops as much of body as stands for n bytes of old.
 	skip := func(n int) (skipped []byte) {
