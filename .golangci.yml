@@ -16,6 +16,10 @@ linters:
           files: ["**/internal/**", "**/state/**", "**/lock/**", "**/watch/**", "**/prompts/**", "!**/internal/mcp/**"]
           deny:
             - { pkg: s2c/sync, desc: only commands use the engine }
+        engine:
+          files: ["**/sync/**"]
+          deny:
+            - { pkg: s2c/overlay, desc: the engine takes requests and emits events }
         pure:
           files: ["**/internal/link/**", "**/internal/style/**", "!$test"]
           list-mode: lax

@@ -42,6 +42,11 @@ type Watch struct {
 	// Choices delivers answers to the conflicts in reports, whenever they come.
 	Choices  <-chan []Choice
 	Progress func(done, total int)
+	// Started, when set, gets the watch's remote just before the Ready event. It must not block.
+	Started func(*Remote)
+	// Inboxes are further files to watch, which need not exist. Arrived hears that one may have changed, and must not block.
+	Inboxes []string
+	Arrived func()
 }
 
 // watcher is a running Watch, for one version of the configuration.
