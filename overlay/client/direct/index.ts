@@ -1,0 +1,4 @@
+/** Adds direct manipulation to the overlay. */
+export function installDirect(overlay: unknown): void {
+  void overlay;
+}
