@@ -62,6 +62,8 @@ type Settings struct {
 	LogLevel         string   `json:"logLevel,omitempty" jsonschema:"The least severe messages to log."`
 	MCPConfigPath    string   `json:"mcpConfigPath,omitempty" jsonschema:"The MCP configuration that names the Pencil server, through which the model then writes to the design."`
 	Poll             bool     `json:"poll,omitempty" jsonschema:"Watch by polling, for file systems that send no events."`
+	HandOver         bool     `json:"handOver,omitempty" jsonschema:"Leave the overlay's model work in the queue, for your own agent session."`
+	WakeTmux         string   `json:"wakeTmux,omitempty" jsonschema:"The tmux pane whose idle Claude Code session is told of handed-over work, or auto to find it. Off when left out."`
 }
 
 // Checks are the project's own commands. Nil means detect it, and "" turns it off.

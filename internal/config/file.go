@@ -16,7 +16,7 @@ var (
 	}
 	settingKeys = []string{
 		"debounceMs", "model", "maxBudgetUsd", "maxDailyUsd", "modelTimeoutMs", "promptDir", "checks",
-		"conflictStrategy", "stateFile", "logLevel", "mcpConfigPath", "poll",
+		"conflictStrategy", "stateFile", "logLevel", "mcpConfigPath", "poll", "handOver", "wakeTmux",
 	}
 	checkKeys = []string{"typecheck", "lint", "build"}
 	// hostedAPIKeys are pencil-sync's settings for calling a model over HTTP.
@@ -85,6 +85,8 @@ func (d *decoder) settings(e entry) Settings {
 		LogLevel:         cmp.Or(choice(d, given["logLevel"], logLevels), defaults.LogLevel),
 		MCPConfigPath:    d.path(given["mcpConfigPath"], d.root),
 		Poll:             d.boolean(given["poll"]),
+		HandOver:         d.boolean(given["handOver"]),
+		WakeTmux:         d.text(given["wakeTmux"]),
 	}
 	if settings.StateFile == d.root {
 		d.fail(given["stateFile"], "stateFile is the project folder", "name a file in it")

@@ -86,6 +86,13 @@ func withSettings(members string) string {
 	return `{"mappings": [{"penFile": "a.pen"}], "settings": {` + "\n" + members + "}}"
 }
 
+func TestHandOver(t *testing.T) {
+	root := newProject(t, tree{FileName: withSettings(`"handOver": true, "wakeTmux": "work:1.0"`)})
+	settings := mustLoad(t, root).Settings
+	expectEqual(t, "handOver", settings.HandOver, true)
+	expectEqual(t, "wakeTmux", settings.WakeTmux, "work:1.0")
+}
+
 func TestPoll(t *testing.T) {
 	root := newProject(t, tree{FileName: withSettings(`"poll": true`)})
 	expectEqual(t, "poll", mustLoad(t, root).Settings.Poll, true)

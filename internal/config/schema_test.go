@@ -58,6 +58,7 @@ func describeSettings(t *testing.T, settings map[string]*jsonschema.Schema) {
 		settings[key].Default = value
 	}
 	settings["poll"].Default = marshal(t, defaults.Poll)
+	settings["handOver"].Default = marshal(t, defaults.HandOver)
 	settings["conflictStrategy"].Enum = enum(strategies)
 	settings["logLevel"].Enum = enum(logLevels)
 	settings["debounceMs"].Minimum = new(0.0)
