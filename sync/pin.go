@@ -25,8 +25,8 @@ const PinFile = "s2c.links.json"
 
 // Pin is an entry of [PinFile].
 type Pin struct {
-	Mapping  string `json:"mapping"`
-	link.Pin `json:",inline"`
+	Mapping string `json:"mapping"`
+	link.Pin
 	// Text is what the line said, by which it is found again when lines move.
 	Text string `json:"text,omitempty"`
 }

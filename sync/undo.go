@@ -21,9 +21,9 @@ import (
 
 // Entry is a run as the journal has it.
 type Entry struct {
-	Report `json:",inline"`
-	Time   time.Time `json:"time"`
-	Files  []string  `json:"files,omitempty"`
+	Report
+	Time  time.Time `json:"time"`
+	Files []string  `json:"files,omitempty"`
 	// Undoes and UndoneBy link a run and its undo.
 	Undoes   string `json:"undoes,omitempty"`
 	UndoneBy string `json:"undoneBy,omitempty"`

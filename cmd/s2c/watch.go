@@ -51,9 +51,9 @@ func (a *app) runWatch(ctx context.Context, mapping string, noAgent bool) error 
 
 // jsonEvent is one line of `watch --json`.
 type jsonEvent struct {
-	Event        string `json:"event"`
-	Message      string `json:"message,omitempty"`
-	*sync.Report `json:",inline"`
+	Event   string `json:"event"`
+	Message string `json:"message,omitempty"`
+	*sync.Report
 }
 
 func (t *terminal) printEvent(event sync.Event) {

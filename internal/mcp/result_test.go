@@ -18,8 +18,8 @@ func TestLargeResultSaysWhatItLeavesOut(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got struct {
-		reportResult `json:",inline"`
-		Omitted      map[string]int `json:"omitted"`
+		reportResult
+		Omitted map[string]int `json:"omitted"`
 	}
 	text := mcp.GetTextFromContent(result.Content[0])
 	if err := json.Unmarshal([]byte(text), &got); err != nil {
