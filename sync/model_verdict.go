@@ -25,11 +25,7 @@ type Evidence struct {
 }
 
 func evidenceOf(result repair.Result) *Evidence {
-	evidence := &Evidence{Result: result}
-	for _, write := range result.Writes {
-		evidence.Diff += write.Diff()
-	}
-	return evidence
+	return &Evidence{Result: result, Diff: edit.Diff(result.Writes)}
 }
 
 func (e *Engine) keepEvidence(evidence *Evidence) (state.Hash, error) {

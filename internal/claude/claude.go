@@ -68,7 +68,7 @@ func (c *CLI) Ask(ctx context.Context, call Call) (reply Reply, err error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	defer session.close()
+	defer session.scratch.Remove()
 	price := priceOf(c.Model, call)
 	grant, err := c.Budget.reserve(ctx, price.least(), price.most())
 	if err != nil {

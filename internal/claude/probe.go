@@ -32,7 +32,7 @@ func (c *CLI) Probe(ctx context.Context) (version string, err error) {
 	if err != nil {
 		return "", err
 	}
-	defer session.close()
+	defer session.scratch.Remove()
 	deadline, cancel := context.WithTimeoutCause(ctx, probePatience, Unavailable("the Claude CLI does not respond; check that `claude --version` works"))
 	defer cancel()
 	if version, err = session.probe(deadline); err != nil {
@@ -42,7 +42,7 @@ func (c *CLI) Probe(ctx context.Context) (version string, err error) {
 }
 
 func (s *session) probe(ctx context.Context) (version string, err error) {
-	stdout, err := s.run(ctx, s.scratch, nil, "--version")
+	stdout, err := s.run(ctx, s.scratch.Dir, nil, "--version")
 	if version = string(versionNumber.Find(stdout)); err != nil || version == "" {
 		return "", Unavailable(s.path + " does not tell its version; install the Claude CLI again, or set S2C_CLAUDE to its path")
 	}
@@ -50,7 +50,7 @@ func (s *session) probe(ctx context.Context) (version string, err error) {
 		return version, outdated("it is " + version)
 	}
 	// It exits with an error when it is logged out.
-	stdout, _ = s.run(ctx, s.scratch, nil, "auth", "status")
+	stdout, _ = s.run(ctx, s.scratch.Dir, nil, "auth", "status")
 	var status struct {
 		LoggedIn bool `json:"loggedIn"`
 	}

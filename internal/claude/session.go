@@ -17,6 +17,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"s2c/internal/process"
+	"s2c/internal/scratch"
 )
 
 const (
@@ -34,9 +35,10 @@ var secrets = []string{".env*", ".env*/**", "*.env", ".dev.vars*", "*.pem", "*.k
 
 // session is the CLI, ready to run, with a private folder outside the project.
 type session struct {
-	path, scratch string
-	env           environment
-	helpers       helpers
+	path    string
+	scratch *scratch.Folder
+	env     environment
+	helpers helpers
 }
 
 func (c *CLI) open() (*session, error) {
@@ -53,18 +55,16 @@ func (c *CLI) open() (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := os.MkdirTemp("", "s2c-claude-")
+	folder, err := scratch.New()
 	if err != nil {
 		return nil, Unavailable("no temporary folder for the Claude CLI: " + err.Error())
 	}
-	return &session{path, scratch, parseEnvironment(slices.Concat(entries, login.entries())), login.helpers}, nil
+	return &session{path, folder, parseEnvironment(slices.Concat(entries, login.entries())), login.helpers}, nil
 }
-
-func (s *session) close() { _ = os.RemoveAll(s.scratch) }
 
 // ask returns the CLI's events. It exits with an error for most failures that the events explain better.
 func (s *session) ask(ctx context.Context, model string, call Call, usd float64, replyTokens int) (stdout []byte, err error) {
-	system, settings, empty := filepath.Join(s.scratch, "system.md"), filepath.Join(s.scratch, "settings.json"), filepath.Join(s.scratch, "empty")
+	system, settings, empty := filepath.Join(s.scratch.Dir, "system.md"), filepath.Join(s.scratch.Dir, "settings.json"), filepath.Join(s.scratch.Dir, "empty")
 	helpers, _ := json.Marshal(s.helpers, lenient)
 	if err := errors.Join(os.WriteFile(system, []byte(call.System), 0o600), os.WriteFile(settings, helpers, 0o600), os.Mkdir(empty, 0o700)); err != nil {
 		return nil, fmt.Errorf("prepare the call: %w", err)

@@ -3,6 +3,7 @@ package edit
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	udiff "github.com/aymanbagabas/go-udiff"
 )
@@ -65,4 +66,13 @@ func lineSplices(from, to []byte) (splices []Splice) {
 		}
 	}
 	return splices
+}
+
+// Diff returns the diffs of writes as one text. It is valid UTF-8, so that it can be kept as JSON.
+func Diff(writes []Write) string {
+	var diff strings.Builder
+	for _, write := range writes {
+		diff.WriteString(write.Diff())
+	}
+	return strings.ToValidUTF8(diff.String(), "\uFFFD")
 }

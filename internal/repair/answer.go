@@ -29,15 +29,16 @@ var errNeedsFiles = errors.New("the model needs to see more files")
 // read turns a reply into an attempt, which has already failed if the reply is of no use.
 // It returns an error if the model declined, or [errNeedsFiles].
 func (l *loop) read(turn Turn, reply claude.Reply) (attempt, error) {
+	output := []byte(l.masks.restore(string(reply.Output)))
 	switch {
 	case turn.Agent:
 		return l.readCopy(reply.Text)
 	case reply.Output == nil:
 		return badAnswer("the reply was prose, not the structured answer"), nil
 	case l.editsSource():
-		return l.readEdits(reply.Output)
+		return l.readEdits(output)
 	}
-	writes, err := l.Interpret(reply.Output)
+	writes, err := l.Interpret(output)
 	if err != nil {
 		return badAnswer(strings.Split(err.Error(), "\n")...), nil
 	}
@@ -96,7 +97,7 @@ func (l *loop) readCopy(lastWords string) (attempt, error) {
 	}
 	var paths []string
 	for i, write := range edits {
-		edits[i].After = inStyleOf(write.Before, edit.Plain(write.After))
+		edits[i].After = inStyleOf(write.Before, l.masks.restore(edit.Plain(write.After)))
 		paths = append(paths, write.Path)
 	}
 	if edits = slices.DeleteFunc(edits, edit.Write.Void); len(edits) == 0 {

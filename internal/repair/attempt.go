@@ -42,14 +42,6 @@ func failed(name string, findings ...string) []verify.Check {
 	return []verify.Check{{Name: name, Status: verify.Failed, Findings: findings}}
 }
 
-func diffOf(writes []edit.Write) string {
-	var diff strings.Builder
-	for _, write := range writes {
-		diff.WriteString(write.Diff())
-	}
-	return strings.ToValidUTF8(diff.String(), "\uFFFD") // It is kept as JSON.
-}
-
 // passes adds evidence, and reports whether checking may go on.
 func (a *attempt) passes(checks ...verify.Check) bool {
 	a.checks = append(a.checks, checks...)

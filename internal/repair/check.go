@@ -29,6 +29,10 @@ func (l *loop) check(ctx context.Context, a *attempt) error {
 	} else if a.reached = reachedScope; !a.passes(verify.Scope(a.writes, l.Allows)) || !a.passesStatic() {
 		return nil
 	}
+	reach := verify.Reach(l.Root, a.writes)
+	if reach.Status == verify.Failed {
+		a.checks = append(a.checks, reach)
+	}
 	var readBack []verify.Check
 	if l.ReadBack != nil {
 		var err error
@@ -36,7 +40,11 @@ func (l *loop) check(ctx context.Context, a *attempt) error {
 			return err
 		}
 	}
-	if a.passes(readBack...) {
+	switch {
+	case !a.passes(readBack...):
+	case reach.Status == verify.Failed:
+		l.workshop.skipSteps(a, "it might run the code that failed the reach check")
+	default:
 		l.workshop.runSteps(ctx, a)
 	}
 	return nil

@@ -42,6 +42,7 @@ type loop struct {
 	usage    claude.Usage
 	attempts []attempt
 	fault    Fault
+	masks    masks
 }
 
 func (t Task) editsSource() bool { return t.Interpret == nil }
@@ -100,7 +101,7 @@ func (l *loop) round(ctx context.Context, turn Turn, earlier []edit.Write) (*att
 		})
 	}
 	round := &l.rounds[len(l.rounds)-1]
-	round.Diff, round.Checks = diffOf(next.all), next.checks
+	round.Diff, round.Checks = edit.Diff(next.all), next.checks
 	if err != nil {
 		return nil, l.fail(Aborted, err)
 	}
@@ -111,6 +112,7 @@ func (l *loop) prepare(turn Turn, earlier []edit.Write) (call claude.Call, err e
 	if call.System, call.Prompt, err = l.Prompt(turn); err != nil {
 		return call, err
 	}
+	call.System, call.Prompt = l.masks.hide(call.System), l.masks.hide(call.Prompt)
 	if !turn.Agent {
 		call.Schema = cmp.Or(l.Schema, editsSchema)
 		return call, nil

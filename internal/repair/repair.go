@@ -57,7 +57,7 @@ type Turn struct {
 
 // Round is one call, and what came of it.
 type Round struct {
-	Agent  bool           `json:"agent,omitempty"`
+	Agent  bool           `json:"agent,omitzero"`
 	System string         `json:"system"`
 	Prompt string         `json:"prompt"`
 	Reply  string         `json:"reply"`

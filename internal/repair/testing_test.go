@@ -89,7 +89,7 @@ func newTask(t *testing.T, more texts) Task {
 	before := contents(t, home)
 	t.Cleanup(func() {
 		equal(t, "the user's files", contents(t, home), before)
-		left, _ := filepath.Glob(filepath.Join(temp, "s2c-stage-*"))
+		left, _ := filepath.Glob(filepath.Join(temp, "s2c-*"))
 		equal(t, "copies left", len(left), 0)
 	})
 	return Task{

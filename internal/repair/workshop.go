@@ -2,6 +2,7 @@ package repair
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"s2c/internal/edit"
@@ -39,7 +40,7 @@ func openWorkshop(ctx context.Context, project Project, files map[string][]byte,
 		if err != nil {
 			return nil, err
 		}
-		return staged, staged.Equip(ctx)
+		return staged, staged.Equip(ctx, !slices.ContainsFunc(w.steps, verify.Step.MayWritePackages))
 	})
 	return w
 }
@@ -55,7 +56,7 @@ func (w *workshop) close() {
 	w.cancel()
 	w.background.Wait()
 	if w.made != nil {
-		_ = w.made.Remove() // A later sweep tries again.
+		w.made.Remove()
 	}
 }
 
@@ -72,11 +73,17 @@ func (w *workshop) runSteps(ctx context.Context, a *attempt) {
 		w.tell("running " + step.Name)
 		check, err := w.judge(ctx, i, a.writes)
 		if err != nil {
-			check = verify.Check{Name: step.Name, Status: verify.Skipped, Findings: []string{err.Error()}}
+			check = step.Skipped(err.Error())
 		}
 		if ctx.Err() != nil || !a.passes(check) {
 			return
 		}
+	}
+}
+
+func (w *workshop) skipSteps(a *attempt, why string) {
+	for _, step := range w.steps {
+		a.checks = append(a.checks, step.Skipped(why))
 	}
 }
 

@@ -35,6 +35,16 @@ func TestStepsRunInOrderOnACleanCopy(t *testing.T) {
 	equal(t, "steps", string(ran), "types \"Bad\"\ntypes \"Old\"\ntypes \"Bad2\"\ntypes \"New\"\nbuild \"New\"\n")
 }
 
+func TestCodeThatReachesOutIsHeldAndNeverRun(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "log")
+	task := newTask(t, nil)
+	task.Checks.Build = logged(log, "build", "true")
+	result := play(t, task, retitle("process.env.KEY"), retitle("process.env.KEY"))
+	equal(t, "verdict", result.Verdict, verify.ManualReview)
+	mentions(t, "reason", result.Reason, "reach check failed: src/page.ts:1: `process.env.KEY`")
+	equal(t, "steps", contents(t, filepath.Dir(log)), texts{})
+}
+
 func TestNoCopyIsMadeWithoutNeed(t *testing.T) {
 	task := newTask(t, nil)
 	t.Setenv("TMPDIR", filepath.Join(task.Root, "missing"))

@@ -2,7 +2,8 @@ package stage
 
 // One link to the user's node_modules would let tools write their caches there. So the
 // copy gets a folder of its own, with a link to each package. Turbopack refuses links
-// that leave its root, so where Next is installed the packages are really copied.
+// that leave its root, so where Next is installed the packages are really copied. So they
+// are for a command that may write into one, as `prisma generate` does.
 // Hard links would be quicker, but a write to one is a write to the user's file.
 
 import (
@@ -67,7 +68,7 @@ func isDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-func (c *Copy) prepareModules(ctx context.Context, packages []string) (all []modules, err error) {
+func (c *Copy) prepareModules(ctx context.Context, packages []string, mayLink bool) (all []modules, err error) {
 	installed := outerModules(c.source.Root)
 	for _, dir := range packages {
 		if path := filepath.Join(c.source.Root, dir, modulesName); isDir(path) {
@@ -75,9 +76,9 @@ func (c *Copy) prepareModules(ctx context.Context, packages []string) (all []mod
 		}
 	}
 	m := mirror{Copy: c, installed: installed}
-	m.deep = slices.ContainsFunc(installed, func(dir string) bool { return isDir(filepath.Join(dir, "next")) })
+	m.deep = !mayLink || slices.ContainsFunc(installed, func(dir string) bool { return isDir(filepath.Join(dir, "next")) })
 	for i, dir := range installed {
-		aside := filepath.Join(c.folder.path, "modules-"+strconv.Itoa(i))
+		aside := filepath.Join(c.folder.Dir, "modules-"+strconv.Itoa(i))
 		if err := m.folder(ctx, dir, aside); err != nil {
 			return nil, err
 		}

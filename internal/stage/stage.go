@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/scratch"
 )
 
 // Source is the project to copy.
@@ -34,7 +35,7 @@ type Copy struct {
 	Dir string
 
 	source    Source
-	folder    *folder
+	folder    *scratch.Folder
 	originals tree
 	// generated and modules are there only while a command runs.
 	generated tree
@@ -47,14 +48,15 @@ func New(ctx context.Context, source Source) (*Copy, error) {
 	if err != nil {
 		return nil, fmt.Errorf("copy the project: %w", err)
 	}
-	folder, err := claimFolder()
+	folder, err := scratch.New()
 	if err != nil {
 		return nil, fmt.Errorf("copy the project: %w", err)
 	}
 	c := &Copy{source: source, folder: folder, originals: originals}
-	c.Dir = filepath.Join(folder.path, claimedName, nesting(source.Root))
+	c.Dir = filepath.Join(folder.Dir, "tree", nesting(source.Root))
 	if err := c.Hold(nil); err != nil {
-		return nil, errors.Join(err, c.Remove())
+		c.Remove()
+		return nil, err
 	}
 	return c, nil
 }
@@ -75,7 +77,7 @@ func (c *Copy) standIn(path string) string {
 }
 
 // Remove deletes the copy.
-func (c *Copy) Remove() error { return c.folder.remove() }
+func (c *Copy) Remove() { c.folder.Remove() }
 
 // Hold makes the copy the originals with writes made, and nothing else.
 func (c *Copy) Hold(writes []edit.Write) error {
@@ -108,10 +110,11 @@ func (c *Copy) Edits() ([]edit.Write, error) {
 }
 
 // Equip gets the project's dependencies and generated types ready for [Copy.Try].
-func (c *Copy) Equip(ctx context.Context) (err error) {
+// Packages are links to the user's if mayLink is set, and copies otherwise.
+func (c *Copy) Equip(ctx context.Context, mayLink bool) (err error) {
 	packages := packageDirs(slices.Sorted(maps.Keys(c.originals)))
 	if c.generated, err = generatedFiles(c.source.Root, packages); err == nil {
-		c.modules, err = c.prepareModules(ctx, packages)
+		c.modules, err = c.prepareModules(ctx, packages, mayLink)
 	}
 	if err != nil {
 		return fmt.Errorf("copy the project's dependencies: %w", err)

@@ -75,7 +75,7 @@ func copyOf(t *testing.T, source Source) *Copy {
 	t.Helper()
 	c, err := New(t.Context(), source)
 	must(t, err)
-	t.Cleanup(func() { must(t, c.Remove()) })
+	t.Cleanup(c.Remove)
 	return c
 }
 
@@ -97,7 +97,7 @@ func TestWhatTheCopyHolds(t *testing.T) {
 		"app/.gitignore": "*.log\n", "app/package.json": "{}", "app/src/a.ts": "as prompted",
 		"app/lib/b.ts": "b", "app/src/b.ts": "b", "app/src/shared/c.ts": "c",
 	})
-	for _, path := range []string{c.folder.path, filepath.Join(c.Dir, "lib/b.ts")} {
+	for _, path := range []string{c.folder.Dir, filepath.Join(c.Dir, "lib/b.ts")} {
 		info, err := os.Stat(path)
 		must(t, err)
 		equal(t, info.Mode().Perm(), fs.FileMode(0o700))
@@ -152,13 +152,13 @@ func TestACommandLeavesNoTrace(t *testing.T) {
 	}
 	withNext := maps.Clone(files)
 	withNext["node_modules/next/index.js"] = ""
-	for name, files := range map[string]texts{"linked": files, "copied": withNext} {
+	for name, files := range map[string]texts{"linked": files, "copied for Next": withNext, "copied": files} {
 		t.Run(name, func(t *testing.T) {
 			source := project(t, files)
 			user := contents(t, filepath.Dir(source.Root))
 			c := copyOf(t, source)
 			clean := contents(t, c.Dir)
-			must(t, c.Equip(t.Context()))
+			must(t, c.Equip(t.Context(), name != "copied"))
 			command := func() {
 				for path, want := range (texts{
 					"src/a.ts": "a", "next-env.d.ts": "next", ".astro/types.d.ts": "astro",
@@ -170,7 +170,10 @@ func TestACommandLeavesNoTrace(t *testing.T) {
 				}
 				target, err := Target(c.Dir, filepath.Join(c.Dir, "node_modules/.bin/x"))
 				must(t, err)
-				equal(t, filepath.IsLocal(target), name == "copied")
+				equal(t, filepath.IsLocal(target), name != "linked")
+				if name != "linked" {
+					put(t, c.Dir, texts{"node_modules/x/generated.js": "generated"})
+				}
 				put(t, c.Dir, texts{"src/a.ts": "fixed", "dist/a.js": "built", "node_modules/.vite/new": "cached", "out": "->" + source.Root})
 			}
 			for range 2 {
@@ -181,14 +184,6 @@ func TestACommandLeavesNoTrace(t *testing.T) {
 			equal(t, contents(t, filepath.Dir(source.Root)), user)
 		})
 	}
-}
-
-func TestSweepTakesOnlyTheCopiesOfTheDead(t *testing.T) {
-	source := project(t, texts{"src/a.ts": "a"})
-	live, dead := copyOf(t, source), copyOf(t, source)
-	must(t, dead.folder.lock.Unlock()) // as the system does on a kill
-	Sweep()
-	equal(t, []bool{isDir(live.Dir), isDir(dead.folder.path)}, []bool{true, false})
 }
 
 func TestCancellingLeavesNothing(t *testing.T) {

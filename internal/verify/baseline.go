@@ -24,11 +24,11 @@ func (s Step) Judge(after Outcome, before func() Outcome) Check {
 		return checkOf(s.Name, nil)
 	}
 	if after.obstacle != "" {
-		return s.skipped(after.obstacle)
+		return s.Skipped(after.obstacle)
 	}
 	baseline := before()
 	if baseline.obstacle != "" {
-		return s.skipped(fmt.Sprintf("`%s` fails, and may have without this edit, where %s", s.Command, baseline.obstacle))
+		return s.Skipped(fmt.Sprintf("`%s` fails, and may have without this edit, where %s", s.Command, baseline.obstacle))
 	}
 	findings := described(added(baseline.diagnostics, after.diagnostics, diagnostic.gistAndCode, diagnostic.gist))
 	switch {
@@ -40,7 +40,7 @@ func (s Step) Judge(after Outcome, before func() Outcome) Check {
 		if len(causes) == 0 {
 			causes = newLines("", after.output)
 		}
-		return s.skipped(append([]string{fmt.Sprintf("`%s` fails without this edit too, and may not have reached it", s.Command)}, causes...)...)
+		return s.Skipped(append([]string{fmt.Sprintf("`%s` fails without this edit too, and may not have reached it", s.Command)}, causes...)...)
 	}
 	check := checkOf(s.Name, findings)
 	check.Advisory = check.Status == Failed && s.Name == lint
@@ -60,7 +60,8 @@ func described(diagnostics []diagnostic) (lines []string) {
 	return lines
 }
 
-func (s Step) skipped(reasons ...string) Check {
+// Skipped returns the check of a step that gave no evidence.
+func (s Step) Skipped(reasons ...string) Check {
 	return Check{Name: s.Name, Status: Skipped, Findings: bounded(reasons)}
 }
 

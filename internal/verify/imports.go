@@ -88,15 +88,20 @@ func valueOf(literal *script.Node) string {
 // specifiersIn returns the literals by which a file imports others by relative path.
 func specifiersIn(file string, text []byte) (literals []*script.Node) {
 	for _, node := range partsOf(file, text).code {
-		literal := node.Get("source")
-		if node.Get("function").Is("import") {
-			literal = node.Get("arguments").First()
-		}
+		literal := specifierOf(node)
 		if value := valueOf(literal); strings.HasPrefix(value, "./") || strings.HasPrefix(value, "../") {
 			literals = append(literals, literal)
 		}
 	}
 	return literals
+}
+
+// specifierOf returns what a node imports or exports from, if anything.
+func specifierOf(node *script.Node) *script.Node {
+	if node.Get("function").Is("import") {
+		return node.Get("arguments").First()
+	}
+	return node.Get("source")
 }
 
 // meantBy returns what a specifier that leads nowhere should lead to: the one file whose path

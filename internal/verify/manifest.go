@@ -95,7 +95,9 @@ func (p nodePackage) expanded(name string, callers ...string) string {
 func (p nodePackage) has(dependency string) bool {
 	return slices.ContainsFunc(upFrom(p.dir), func(dir string) bool {
 		manifest := p.json(dir, "package.json")
-		return manifest.Get("dependencies").Get(dependency) != nil || manifest.Get("devDependencies").Get(dependency) != nil
+		return slices.ContainsFunc([]string{"dependencies", "devDependencies", "peerDependencies"}, func(kind string) bool {
+			return manifest.Get(kind).Get(dependency) != nil
+		})
 	})
 }
 

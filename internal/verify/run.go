@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -15,6 +14,7 @@ import (
 
 	"s2c/internal/edit"
 	"s2c/internal/process"
+	"s2c/internal/scratch"
 )
 
 const (
@@ -50,17 +50,17 @@ func (s Step) Run(ctx context.Context, copyRoot string) Outcome {
 	case s.needsModules && around(folder, "node_modules") == nil && around(folder, ".pnp.cjs") == nil:
 		return Outcome{obstacle: "there is no node_modules; install the project's dependencies"}
 	}
-	home, err := os.MkdirTemp("", "s2c-home-")
+	home, err := scratch.New()
 	if err != nil {
 		return Outcome{obstacle: err.Error()}
 	}
-	defer func() { _ = os.RemoveAll(home) }()
+	defer home.Remove()
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 
 	var output boundedBuffer
 	cmd := process.Shell(ctx, s.Command)
-	cmd.Dir, cmd.Env = folder, environment(folder, home)
+	cmd.Dir, cmd.Env = folder, environment(folder, home.Dir)
 	cmd.Stdout, cmd.Stderr = &output, &output
 	err = process.Run(cmd, stepGrace)
 	outcome := Outcome{output: s.plain(string(output.text), copyRoot), isCut: output.isCut}

@@ -3,6 +3,7 @@ package verify
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"s2c/internal/config"
 )
@@ -37,7 +38,16 @@ var (
 	plainTSC = regexp.MustCompile(`^(vue-)?tsc( --(noEmit|pretty|skipLibCheck))*$`)
 	installs = regexp.MustCompile(`\b(npm|pnpm|yarn|bun) +(install|i|ci|add|update|upgrade|dlx)(\s|$|[;&|])|\byarn *($|[;&|])`)
 	watches  = regexp.MustCompile(`\s--watch(\s|$)|tsc\b[^&|;]*\s-w\b`)
+	// readsPackages matches a command of a tool that keeps its output and caches out of the installed packages.
+	readsPackages = regexp.MustCompile(`^\s*(\w+=\S*\s+)*(tsc|tsgo|vue-tsc|svelte-check|svelte-kit|eslint|oxlint|biome|stylelint|prettier|` +
+		`vite|astro|nuxt|nuxi|react-router|react-scripts|tailwindcss)(\s[^$\x60]*)?$`)
 )
+
+// MayWritePackages reports whether the step runs anything but the usual checkers and bundlers.
+func (s Step) MayWritePackages() bool {
+	commands := strings.FieldsFunc(s.script, func(r rune) bool { return strings.ContainsRune("&|;\n", r) })
+	return slices.ContainsFunc(commands, func(command string) bool { return !readsPackages.MatchString(command) })
+}
 
 // Steps returns the checks that a project has: those configured, and for the rest
 // those of the nearest package.json from codeDir up to root. Both are absolute.

@@ -73,3 +73,12 @@ func TestStepsNeverInstall(t *testing.T) {
 		})
 	}
 }
+
+func TestOnlyKnownToolsAreTrustedWithLinkedPackages(t *testing.T) {
+	for script, want := range map[string]bool{
+		"tsc -b && vite build": false, "NODE_ENV=production astro build": false, "eslint . || prettier --check .": false,
+		"prisma generate && vite build": true, "vite build; node after.js": true, "vite-node build.ts": true, "tsc $(patch-package)": true,
+	} {
+		t.Run(script, func(t *testing.T) { expect(t, Step{script: script}.MayWritePackages(), want) })
+	}
+}

@@ -21,7 +21,7 @@ type Check struct {
 	// Findings say what failed, or why it was skipped, one a line.
 	Findings []string `json:"findings,omitempty"`
 	// Advisory is true for a failure that a person may accept.
-	Advisory bool `json:"advisory,omitempty"`
+	Advisory bool `json:"advisory,omitzero"`
 }
 
 // Verdict is what the evidence allows.
