@@ -52,7 +52,7 @@ func (j *job) commission(wanted func(state.Pending, state.Claim) bool, done []Re
 	if len(open) == 0 {
 		return nil, nil
 	}
-	m := &commission{mapping: j.mapping, branch: j.branchName, kind: kindFor(open[0].Side), task: repair.Task{Project: j.project()}}
+	m := &commission{mapping: j.mapping, branch: j.branchName, kind: kindFor(open[0].Side), task: repair.Task{Project: j.projectOf(j.mapping)}}
 	if slices.ContainsFunc(open, func(change state.Pending) bool { return change.Merge }) {
 		return j.commissionMerges(m, open), nil
 	}
@@ -76,12 +76,12 @@ func (j *job) commission(wanted func(state.Pending, state.Claim) bool, done []Re
 	return m, j.answerWithOperations(&m.task)
 }
 
-func (j *job) project() repair.Project {
-	m, disk := j.mapping, j.disk
+func (e *Engine) projectOf(m *mapping) repair.Project {
+	disk := e.disk
 	allows := func(path string) bool {
 		return !isDesign(path) && (m.sources.Has(disk.Abs(path)) || slices.Contains(m.named, path))
 	}
-	return repair.Project{Root: disk.Root, CodeDir: j.CodeDir, Allows: allows, Checks: j.config.Settings.Checks}
+	return repair.Project{Root: disk.Root, CodeDir: m.CodeDir, Allows: allows, Checks: e.config.Settings.Checks}
 }
 
 // newSources only shows the mapping's own files, and none that may hold a secret.
@@ -185,9 +185,11 @@ type Brief struct {
 	Excerpts []prompts.Excerpt `json:"excerpts,omitempty"`
 }
 
-// Briefs returns the changes that a sync would leave, with their linked source. It writes nothing.
-func (e *Engine) Briefs(ctx context.Context, mappingID string) (briefs []Brief, err error) {
-	_, err = e.Sync(ctx, Request{Mapping: mappingID, DryRun: true, then: func(j *job) error {
+// Briefs returns the changes that a sync would leave, with their linked source,
+// and the problems that may hide others. It writes nothing.
+func (e *Engine) Briefs(ctx context.Context, mappingID string) (briefs []Brief, problems []Problem, err error) {
+	report, err := e.Sync(ctx, Request{Mapping: mappingID, DryRun: true, then: func(j *job) error {
+		briefs = slices.DeleteFunc(briefs, func(b Brief) bool { return b.Mapping == j.ID }) // a pass may start again
 		for _, change := range j.next.Pending {
 			sources := j.newSources()
 			detail, _ := j.brief(change, sources)
@@ -195,5 +197,8 @@ func (e *Engine) Briefs(ctx context.Context, mappingID string) (briefs []Brief, 
 		}
 		return nil
 	}})
-	return briefs, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return briefs, report.Problems, nil
 }

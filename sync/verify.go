@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"s2c/internal/edit"
+	"s2c/internal/git"
 	"s2c/internal/repair"
 	"s2c/internal/verify"
 )
@@ -23,44 +24,57 @@ type Verification struct {
 // Verify checks the sources that differ from a git revision, HEAD by default, whoever changed
 // them, and that they are in step with the design. It writes nothing.
 func (e *Engine) Verify(ctx context.Context, mappingID, since string) (Verification, error) {
-	projects, edits := map[string]repair.Project{}, map[string][]edit.Write{}
-	report, err := e.Sync(ctx, Request{Mapping: mappingID, DryRun: true, then: func(j *job) (err error) {
-		projects[j.ID] = j.project()
-		edits[j.ID], err = j.editsSince(cmp.Or(since, "HEAD"))
-		return err
-	}})
-	if err != nil {
-		return Verification{}, err
-	}
 	v := Verification{Files: []string{}}
-	for _, m := range e.mappings {
-		if writes := edits[m.ID]; len(writes) > 0 {
-			checks, err := repair.Inspect(ctx, projects[m.ID], writes)
-			if err != nil {
-				return v, err
-			}
-			v.Files, v.Checks = append(v.Files, pathsOf(writes)...), append(v.Checks, checks...)
+	mappings, err := e.selected(mappingID)
+	if err != nil {
+		return v, err
+	}
+	for _, m := range mappings {
+		project := e.projectOf(m)
+		writes, err := e.editsSince(cmp.Or(since, "HEAD"), project.Allows)
+		if err != nil {
+			return v, err
 		}
+		if len(writes) == 0 {
+			continue
+		}
+		checks, err := repair.Inspect(ctx, project, writes)
+		if err != nil {
+			return v, err
+		}
+		v.Files, v.Checks = append(v.Files, pathsOf(writes)...), append(v.Checks, checks...)
+	}
+	report, err := e.Sync(ctx, Request{Mapping: mappingID, DryRun: true})
+	if err != nil {
+		return v, err
 	}
 	v.Checks = append(v.Checks, inStep(report))
 	v.Verdict = verify.Judge(v.Checks)
 	return v, nil
 }
 
-func (j *job) editsSince(revision string) (writes []edit.Write, err error) {
-	if j.repo == nil || j.repo.Resolve(revision) == "" {
+func (e *Engine) editsSince(revision string, wanted func(path string) bool) (writes []edit.Write, err error) {
+	repo, commit := git.Find(e.disk.Root), ""
+	if repo != nil {
+		commit = repo.Resolve(revision)
+	}
+	if commit == "" {
 		return nil, UsageError(fmt.Sprintf("git knows no commit %s here, to compare the files with", revision))
 	}
-	commit := j.repo.Resolve(revision)
-	paths, err := j.repo.Changed(commit)
+	changed, err := repo.Changed(commit)
 	if err != nil {
 		return nil, err
 	}
-	paths = slices.DeleteFunc(paths, func(path string) bool { return isDesign(path) || !j.holds(path) })
-	committed, err := j.repo.Show(commit, paths)
-	for _, path := range paths {
+	untracked, err := repo.Untracked()
+	if err != nil {
+		return nil, err
+	}
+	paths := slices.DeleteFunc(append(changed, untracked...), func(path string) bool { return !wanted(path) })
+	slices.Sort(paths)
+	committed, err := repo.Show(commit, paths)
+	for _, path := range slices.Compact(paths) {
 		before, existed := committed[path]
-		after, unread := j.disk.Read(path)
+		after, unread := e.disk.Read(path)
 		if unread != nil && !errors.Is(unread, fs.ErrNotExist) {
 			return nil, unread
 		}

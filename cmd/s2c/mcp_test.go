@@ -30,11 +30,13 @@ type agent struct {
 	client *client.Client
 }
 
-// serveMCP starts the server, which must exit cleanly when its stdin closes at the end of the test.
-func (f folder) serveMCP(flags ...string) agent {
+func (f folder) serveMCP(flags ...string) agent { return f.serveMCPWith(nil, flags...) }
+
+// serveMCPWith starts the server, which must exit cleanly when its stdin closes at the end of the test.
+func (f folder) serveMCPWith(env []string, flags ...string) agent {
 	start := func(context.Context, string, []string, []string) (*exec.Cmd, error) {
 		command := f.command(append([]string{"mcp"}, flags...)...)
-		command.Env = append(command.Env, "S2C_CLAUDE="+filepath.Join(f.dir, "no-claude"))
+		command.Env = append(command.Env, env...)
 		return command, nil
 	}
 	c, err := client.NewStdioMCPClientWithOptions("s2c", nil, nil, transport.WithCommandFunc(start))

@@ -54,8 +54,17 @@ func (r *Repo) LastSwitch() Switch {
 }
 
 // Changed returns the tracked paths, relative to the project, that differ between a commit and the work tree.
-func (r *Repo) Changed(commit string) (paths []string, err error) {
-	output, err := r.run("", "diff", "--name-only", "--no-renames", "--no-relative", "-z", commit, "--")
+func (r *Repo) Changed(commit string) ([]string, error) {
+	return r.paths("diff", "--name-only", "--no-renames", "--no-relative", "-z", commit, "--")
+}
+
+// Untracked returns the paths, relative to the project, that git neither tracks nor ignores.
+func (r *Repo) Untracked() ([]string, error) {
+	return r.paths("ls-files", "--others", "--exclude-standard", "--full-name", "-z", ":/")
+}
+
+func (r *Repo) paths(query ...string) (paths []string, err error) {
+	output, err := r.run("", query...)
 	prefix := r.line("rev-parse", "--show-prefix")
 	for _, path := range strings.FieldsFunc(string(output), func(r rune) bool { return r == 0 }) {
 		paths = append(paths, relative(prefix, path))

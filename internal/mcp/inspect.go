@@ -9,6 +9,11 @@ import (
 	"s2c/sync"
 )
 
+type pendingResult struct {
+	Changes  []sync.Brief   `json:"changes"`
+	Problems []sync.Problem `json:"problems,omitempty"`
+}
+
 func (s *Server) inspectTools() []server.ServerTool {
 	return []server.ServerTool{
 		s.engineTool("status", status, effects{}.annotate("Show the state of design and code"), mappingParameter(),
@@ -35,8 +40,8 @@ func status(ctx context.Context, engine *sync.Engine, call mcp.CallToolRequest) 
 }
 
 func pending(ctx context.Context, engine *sync.Engine, call mcp.CallToolRequest) (any, error) {
-	briefs, err := engine.Briefs(ctx, call.GetString("mapping", ""))
-	return map[string][]sync.Brief{"changes": fromOffset(briefs, call)}, err
+	briefs, problems, err := engine.Briefs(ctx, call.GetString("mapping", ""))
+	return pendingResult{fromOffset(briefs, call), problems}, err
 }
 
 func verify(ctx context.Context, engine *sync.Engine, call mcp.CallToolRequest) (any, error) {

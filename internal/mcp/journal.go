@@ -7,6 +7,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"s2c/internal/edit"
 	"s2c/sync"
 )
 
@@ -31,7 +32,7 @@ func log(ctx context.Context, engine *sync.Engine, call mcp.CallToolRequest) (an
 	slices.Reverse(entries)
 	result := logResult{Runs: fromOffset(entries, call)}
 	for _, entry := range result.Runs {
-		result.Diff += diffOf(entry.Writes)
+		result.Diff += edit.Diff(entry.Writes)
 	}
 	return result, err
 }

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"context"
-	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -14,9 +13,9 @@ import (
 
 // reportResult is a report with what the CLI prints beside its JSON.
 type reportResult struct {
-	*sync.Report `json:",inline"`
-	Notices      []string `json:"notices,omitempty"`
-	Diff         string   `json:"diff,omitempty"`
+	*sync.Report
+	Notices []string `json:"notices,omitempty"`
+	Diff    string   `json:"diff,omitempty"`
 }
 
 func (s *Server) syncTools() []server.ServerTool {
@@ -46,7 +45,7 @@ func (s *Server) sync(ctx context.Context, engine *sync.Engine, call mcp.CallToo
 	result := reportResult{Report: report, Notices: report.Notices}
 	switch {
 	case request.DryRun:
-		result.Diff = diffOf(report.Writes)
+		result.Diff = edit.Diff(report.Writes)
 	case s.Grants.has(Spend):
 		s.consult(ctx, engine, request, &result)
 	}
@@ -71,12 +70,4 @@ func (s *Server) consult(ctx context.Context, engine *sync.Engine, request sync.
 	if result.Notices = result.Report.Notices; err != nil {
 		result.Problems = append(result.Problems, sync.Problem{Mapping: request.Mapping, Message: err.Error()})
 	}
-}
-
-func diffOf(writes []edit.Write) string {
-	var diff strings.Builder
-	for _, write := range writes {
-		diff.WriteString(write.Diff())
-	}
-	return diff.String()
 }
