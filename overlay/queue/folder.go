@@ -1,0 +1,171 @@
+// Package queue keeps the overlay's files, in ui-grab's formats: the items that wait ([Folder.Read]),
+// the activity ring ([Folder.Append]), answers, and the pointers that the page has confirmed.
+//
+// s2c's processes change them under one lock for each folder. ui-grab takes no lock, so a file is
+// compared once more just before it is replaced, and a ledger makes an item that comes back count once.
+package queue
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tailscale/hujson"
+
+	"s2c/internal/config"
+	"s2c/internal/edit"
+	"s2c/lock"
+)
+
+const (
+	uiGrabDir = ".ui-grab"
+	// maxFileBytes bounds each file, as it is read and as it is written.
+	maxFileBytes = 64 << 20
+	// maxAttempts is how often a change is made anew when a writer with no lock got in between.
+	maxAttempts = 20
+)
+
+// ErrUnreadable marks a file that is half-written or damaged. It is left as it is.
+var ErrUnreadable = errors.New("cannot be read")
+
+// Lenient are the options for JSON from a page, which may cut a text in the middle of a character.
+var Lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
+// Folder is a project's .s2c, or a .ui-grab. It need not exist.
+type Folder struct {
+	// Dir is absolute. Paths in its files are relative to its parent.
+	Dir string
+	// turns spares goroutines from polling for a file's lock.
+	turns sync.Map
+}
+
+// Own returns s2c's folder in a project.
+func Own(root string) *Folder { return &Folder{Dir: filepath.Join(root, config.LocalDir)} }
+
+// Folders returns the places where a project can have a queue: s2c's own first, and then
+// ui-grab's, in the root and in each mapping's package.
+func Folders(cfg *config.Config) []*Folder {
+	parents := []string{cfg.Dir}
+	for _, mapping := range cfg.Mappings {
+		if dir := packageOf(mapping.CodeDir, cfg.Dir); !slices.Contains(parents, dir) {
+			parents = append(parents, dir)
+		}
+	}
+	folders := []*Folder{Own(cfg.Dir)}
+	for _, parent := range parents {
+		folders = append(folders, &Folder{Dir: filepath.Join(parent, uiGrabDir)})
+	}
+	return folders
+}
+
+func packageOf(dir, root string) string {
+	for ; len(dir) > len(root); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "package.json")); err == nil {
+			return dir
+		}
+	}
+	return root
+}
+
+// IsUIGrab reports whether the folder is ui-grab's.
+func (f *Folder) IsUIGrab() bool { return filepath.Base(f.Dir) == uiGrabDir }
+
+func (f *Folder) path(name string) string { return filepath.Join(f.Dir, name) }
+
+// locked runs work while no other s2c changes a file, or those that go with it.
+func (f *Folder) locked(name string, work func() error) error {
+	turn, _ := f.turns.LoadOrStore(name, &sync.Mutex{})
+	turn.(*sync.Mutex).Lock()
+	defer turn.(*sync.Mutex).Unlock()
+	if err := os.MkdirAll(f.Dir, 0o777); err != nil {
+		return err
+	}
+	held, err := lock.Acquire(context.Background(), f.path(name+".lock"))
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(), held.Release())
+}
+
+// load reads a file. One that is missing gives the zero value, and no text.
+func load[T any](f *Folder, name string) (value T, text []byte, err error) {
+	path := f.path(name)
+	info, err := os.Stat(path)
+	if err == nil && info.Size() > maxFileBytes {
+		return value, nil, fmt.Errorf("%s %w: it is over %d MB; delete it", path, ErrUnreadable, maxFileBytes>>20)
+	}
+	if text, err = os.ReadFile(path); errors.Is(err, fs.ErrNotExist) {
+		return value, nil, nil
+	} else if err != nil {
+		return value, nil, err
+	}
+	plain := bytes.TrimPrefix(text, []byte(edit.BOM))
+	if !jsontext.Value(plain).IsValid(Lenient) {
+		plain, err = hujson.Standardize(slices.Concat(plain, []byte("\n")))
+	}
+	if err == nil {
+		err = json.Unmarshal(plain, &value, Lenient)
+	}
+	if err != nil {
+		err = fmt.Errorf("%s %w: %s; repair or delete it", path, ErrUnreadable, Clip(err.Error(), 200))
+	}
+	return value, text, err
+}
+
+// errUnchanged is how a change says that there is nothing to write.
+var errUnchanged = errors.New("unchanged")
+
+// rewrite reads, changes and replaces a file whose lock is held. It may call change more than once.
+func rewrite[T any](f *Folder, name string, change func(*T) error) (err error) {
+	for range maxAttempts {
+		if err = rewriteOnce(f, name, change); errors.Is(err, errUnchanged) {
+			return nil
+		} else if _, moved := errors.AsType[*edit.MovedError](err); !moved {
+			break
+		}
+	}
+	return err
+}
+
+func rewriteOnce[T any](f *Folder, name string, change func(*T) error) error {
+	value, before, err := load[T](f, name)
+	if err != nil {
+		return err
+	}
+	if err := change(&value); err != nil {
+		return err
+	}
+	after, err := json.Marshal(&value, Lenient, jsontext.WithIndent("  "), json.Deterministic(true))
+	if err != nil {
+		return err
+	}
+	if len(after) >= maxFileBytes {
+		return fmt.Errorf("%w: %s would be over %d MB", ErrFull, f.path(name), maxFileBytes>>20)
+	}
+	return edit.Disk{Root: f.Dir}.Commit([]edit.Write{{Path: name, Before: before, After: append(after, '\n'), Creates: before == nil}})
+}
+
+// update is rewrite under the file's own lock.
+func update[T any](f *Folder, name string, change func(*T) error) error {
+	return f.locked(name, func() error { return rewrite(f, name, change) })
+}
+
+// Clip shortens a text to a number of characters.
+func Clip(text string, most int) string {
+	if len(text) > most {
+		if runes := []rune(text); len(runes) > most {
+			return string(runes[:most-1]) + "…"
+		}
+	}
+	return text
+}
+
+func newest[T any](list []T, most int) []T { return list[max(0, len(list)-most):] }
