@@ -1,0 +1,76 @@
+// Package browser finds the user's Chrome, Chromium or Edge, and runs it headless. Start at [Launch].
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+
+	"github.com/chromedp/chromedp"
+)
+
+// PathVariable is the environment variable that names the browser to use.
+const PathVariable = "S2C_BROWSER"
+
+var commands = []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge"}
+
+// Find returns the browser that [PathVariable] names, or else one on PATH or where installers put them.
+func Find() (string, error) {
+	if chosen := os.Getenv(PathVariable); chosen != "" {
+		path, err := exec.LookPath(chosen)
+		if err != nil {
+			return "", fmt.Errorf("%s names no browser: %w", PathVariable, err)
+		}
+		return path, nil
+	}
+	for _, candidate := range slices.Concat(commands, usualPlaces()) {
+		if path, err := exec.LookPath(candidate); err == nil {
+			return path, nil
+		}
+	}
+	return "", errors.New("found no Chrome, Chromium or Edge: install one, or set " + PathVariable + " to its path")
+}
+
+// Browser is a headless browser with a profile of its own.
+type Browser struct {
+	ctx  context.Context
+	stop func()
+}
+
+// Launch starts the browser. It ends with ctx, at [Browser.Close], or when this process dies and its pipe closes.
+// chromedp gives it a fresh profile, turns background networking off, and drops the sandbox only for root.
+func Launch(ctx context.Context) (*Browser, error) {
+	path, err := Find()
+	if err != nil {
+		return nil, err
+	}
+	ctx, stopProcess := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+	)...)
+	ctx, disconnect := chromedp.NewContext(ctx)
+	b := &Browser{ctx, func() { disconnect(); stopProcess() }}
+	if err := chromedp.Do(ctx); err != nil {
+		b.Close()
+		return nil, fmt.Errorf("start %s: %w", path, err)
+	}
+	return b, nil
+}
+
+// NewTab opens a tab that shares no cookies or storage with others, and returns the context for chromedp's actions.
+func (b *Browser) NewTab(width, height int) (tab context.Context, closeTab func(), err error) {
+	tab, closeTab = chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext())
+	if err := chromedp.Do(tab, chromedp.EmulateViewport(int64(width), int64(height))); err != nil {
+		closeTab()
+		return nil, nil, fmt.Errorf("open a tab: %w", err)
+	}
+	return tab, closeTab, nil
+}
+
+// Close ends the browser, and removes its profile.
+func (b *Browser) Close() { b.stop() }
