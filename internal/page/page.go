@@ -43,6 +43,8 @@ type Pick struct {
 	// Index is its place among them, from 0. ui-grab gives neither.
 	Index int `json:"index,omitempty"`
 	Count int `json:"count,omitempty"`
+	// Flow is the way that its siblings follow each other on the screen, if in one line: right, left, down or up.
+	Flow string `json:"flow,omitempty"`
 	// Dark is true when the page shows its dark theme.
 	Dark bool `json:"dark,omitempty"`
 	// PageTexts are some of the texts that the page shows, by which to find its source.

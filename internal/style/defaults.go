@@ -39,3 +39,9 @@ func readDefaults(text string) *defaults {
 	}
 	return d
 }
+
+// InPalette reports whether Tailwind's default theme has a hue or a shade of this name, such as slate or red-600.
+func InPalette(name string) bool {
+	values := currentDefaults().values
+	return values["color-"+name] != "" || values["color-"+name+"-500"] != ""
+}

@@ -33,6 +33,8 @@ export interface Pick extends Node {
   children: Node[];
   index: number;
   count: number;
+  /** The way that its siblings follow each other on the screen, if in one line. */
+  flow?: "right" | "left" | "down" | "up";
   dark: boolean;
   pageTexts: string[];
 }
