@@ -29,6 +29,8 @@ const (
 	ToCode   Kind = "code.md"
 	ToDesign Kind = "design.md"
 	Merge    Kind = "merge.md"
+	Request  Kind = "request.md"
+	Question Kind = "question.md"
 )
 
 // Templates are a project's prompts.

@@ -17,6 +17,7 @@ type Work struct {
 
 	Changes   []Change
 	Conflicts []Conflict
+	Wishes    []Wish
 	Excerpts  []Excerpt
 	// Tokens are those of the side that is to be edited, by name, and Components the code's, with their files.
 	Tokens     map[string]any

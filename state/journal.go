@@ -27,6 +27,8 @@ type Run struct {
 	Report Hash `json:"report"`
 	// Evidence is the blob that tells what the model was asked, what it said, and how that was checked.
 	Evidence Hash `json:"evidence,omitzero"`
+	// Requests are the ids of the page's requests that it handled.
+	Requests []string `json:"requests,omitempty"`
 	// Undoes and UndoneBy link a run and its undo, by number.
 	Undoes   int `json:"undoes,omitempty"`
 	UndoneBy int `json:"undoneBy,omitempty"`

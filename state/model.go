@@ -24,6 +24,8 @@ type Proposal struct {
 	Run      int     `json:"run"`
 	Evidence Hash    `json:"evidence"`
 	Claims   []Claim `json:"claims"`
+	// Wishes are the page's requests that it is for, where it claims no change.
+	Wishes []string `json:"wishes,omitempty"`
 	// Writes are set while it waits for `s2c apply`.
 	Writes []Write `json:"writes,omitempty"`
 	// Sent is what the design editor was told to change, and has not saved yet.

@@ -68,6 +68,9 @@ type Request struct {
 	patient bool
 	// then is a further step for each mapping, once the fast paths have had their turn. An error from it ends the pass.
 	then func(*job) error
+	// asUser, after that, may draft edits to the code which count as the user's. requests are the ids that they answer.
+	asUser   func([]*job) error
+	requests []string
 }
 
 // UsageError is a request that cannot be made.

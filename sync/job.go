@@ -150,6 +150,7 @@ func (j *job) reportLeftovers() {
 	if j.next == nil {
 		return
 	}
+	j.reportHeldWishes()
 	for _, decision := range reconcile(j.next.Pending, j.policy()) {
 		pending := decision.change
 		result := j.leftover(pending)

@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -102,28 +103,40 @@ type commission struct {
 	// conflicts are set for a merge, and choices once the model has answered.
 	conflicts []Conflict
 	choices   []Choice
+	// requests are the ids of the page's wishes, which take the place of claims.
+	requests []string
+	// heldAs is the run that held it for review, if one did.
+	heldAs int
 }
 
 // step does one commission, if there is one.
 func (c *consultation) step(ctx context.Context) (worked bool, err error) {
-	// Otherwise a `sync` beside a `watch` would pay for the same change.
-	held, err := lock.Await(ctx, c.store.ModelLockPath(), func() { c.say("waiting for the model call of another s2c") })
-	if err != nil {
-		return false, err
-	}
-	defer func() { _ = held.Release() }()
-	var next *commission
-	request := c.request
-	request.then = func(j *job) (err error) {
-		if next == nil || next.mapping == j.mapping {
-			next, err = j.commission(c.wants, c.done)
+	err = c.alone(ctx, func() error {
+		var next *commission
+		request := c.request
+		request.then = func(j *job) (err error) {
+			if next == nil || next.mapping == j.mapping {
+				next, err = j.commission(c.wants, c.done)
+			}
+			return err
 		}
+		if _, err := c.pass(ctx, request); err != nil || next == nil {
+			return err
+		}
+		worked = true
+		return c.carryOut(ctx, next)
+	})
+	return worked, err
+}
+
+// alone waits until no other model work runs. Otherwise a `sync` beside a `watch` would pay for the same change.
+func (c *consultation) alone(ctx context.Context, work func() error) error {
+	held, err := lock.Await(ctx, c.store.ModelLockPath(), func() { c.say("waiting for another model call to end") })
+	if err != nil {
 		return err
 	}
-	if _, err := c.pass(ctx, request); err != nil || next == nil {
-		return false, err
-	}
-	return true, c.carryOut(ctx, next)
+	defer func() { _ = held.Release() }()
+	return work()
 }
 
 func (c *consultation) wants(change state.Pending, claim state.Claim) bool {
@@ -175,8 +188,11 @@ func (m *commission) subject() string {
 
 // rehearse reads an answer back in a dry run.
 func (c *consultation) rehearse(ctx context.Context, m *commission, writes []edit.Write) (checks []verify.Check, err error) {
-	if m.kind == prompts.Merge {
-		return []verify.Check{{Name: "answer", Status: verify.Passed}}, nil // the fast paths check it as they write it
+	switch m.kind {
+	case prompts.Merge, prompts.Question: // neither is an edit; the fast paths check a merge as they write it
+		return []verify.Check{{Name: "answer", Status: verify.Passed}}, nil
+	case prompts.Request: // only the running page can tell
+		return nil, nil
 	}
 	request := c.request
 	request.DryRun = true
@@ -198,12 +214,22 @@ func (c *consultation) onceSteady(ctx context.Context, m *commission, request Re
 	const tries, pause = 10, 500 * time.Millisecond
 	for try := 1; ; try++ {
 		reached := false
-		request.then = func(j *job) error {
+		own := func(j *job) error {
 			if j.ID != m.mapping.ID {
 				return nil
 			}
 			reached = true
 			return step(j)
+		}
+		if m.kind == prompts.Request {
+			request.requests, request.asUser = m.requests, func(jobs []*job) (err error) {
+				for _, j := range jobs {
+					err = cmp.Or(err, own(j))
+				}
+				return err
+			}
+		} else {
+			request.then = own
 		}
 		_, err := c.pass(ctx, request)
 		if err == nil && !reached {

@@ -47,6 +47,9 @@ func (j *job) propose(claims []state.Claim, writes []edit.Write) (*trial, error)
 		if err := j.mergeIn(write); err != nil {
 			return nil, err
 		}
+		if err := j.record(j.next, look(write.Path, j.draft[write.Path].After)); err != nil { // its imports and words are new to the index
+			return nil, err
+		}
 	}
 	if err := j.reread(); err != nil {
 		return nil, fmt.Errorf("with what was saved meanwhile, %w; %w", err, errClash)
@@ -87,7 +90,7 @@ func (j *job) mergeIn(write edit.Write) error {
 		current = planned.Before
 	}
 	j.draft[write.Path] = edit.Write{Path: write.Path, Before: current, After: merged, Creates: write.Creates}
-	return j.record(j.next, look(write.Path, merged)) // its imports and words are new to the index
+	return nil
 }
 
 // settle takes the changes that the edit carries as done. One that it is known to miss stays pending.

@@ -40,6 +40,9 @@ func (c *consultation) conclude(ctx context.Context, m *commission, evidence *Ev
 	case verify.ManualReview:
 		end.held = evidence.Writes
 	case verify.Ready:
+		if end.isAnswer = m.kind == prompts.Question; end.isAnswer {
+			break
+		}
 		err := c.deliver(ctx, m, evidence, false)
 		if err == nil {
 			return nil
@@ -73,6 +76,9 @@ func (c *consultation) deliver(ctx context.Context, m *commission, evidence *Evi
 			j.leaveUnmerged(m)
 			return nil
 		}
+		if m.kind == prompts.Request {
+			return j.deliverWishes(m, evidence.Writes)
+		}
 		if delivered, err = j.propose(m.claims, evidence.Writes); err != nil {
 			return err
 		}
@@ -98,14 +104,19 @@ func (c *consultation) deliver(ctx context.Context, m *commission, evidence *Evi
 type ending struct {
 	reason string
 	// isVoid is true when the model is not to blame, so that the changes may be asked again unbidden.
-	isVoid bool
-	held   []edit.Write
-	sent   []element.Change
+	isVoid   bool
+	isAnswer bool
+	held     []edit.Write
+	sent     []element.Change
 }
 
-func (end ending) attempt(run int, fault repair.Fault) (Outcome, string) {
+func (end ending) attempt(run int, fault repair.Fault, isWish bool) (Outcome, string) {
 	id := state.RunID(run)
 	switch {
+	case end.isAnswer:
+		return Ignored, "a question, so nothing was edited"
+	case isWish && end.held == nil:
+		return Failed, fmt.Sprintf("%s; see `s2c log %s`", cmp.Or(end.reason, "interrupted"), id)
 	case end.isVoid:
 		return Pending, "the model's work was dropped: " + cmp.Or(end.reason, "interrupted")
 	case end.sent != nil:
@@ -123,9 +134,9 @@ func (end ending) attempt(run int, fault repair.Fault) (Outcome, string) {
 func (c *consultation) record(ctx context.Context, m *commission, evidence *Evidence, end ending) error {
 	report := &Report{CostUsd: evidence.CostUsd}
 	err := c.locked(ctx, false, func([]string) error {
-		run := &state.Run{}
+		run := &state.Run{Requests: m.requests}
 		return c.store.Commit(run, nil, func() (err error) {
-			outcome, reason := end.attempt(run.Number, evidence.Fault)
+			outcome, reason := end.attempt(run.Number, evidence.Fault, m.claims == nil)
 			if m.kind == prompts.Merge {
 				outcome = InConflict
 			}
@@ -176,7 +187,11 @@ func (c *consultation) hold(m *commission, run *state.Run, end ending) error {
 		}
 		proposal.Writes = append(proposal.Writes, kept)
 	}
+	for _, wish := range m.work.Wishes {
+		proposal.Wishes = append(proposal.Wishes, wish.Comment)
+	}
 	base := c.baseOf(m)
-	base.Proposals = append(slices.DeleteFunc(base.Proposals, func(old state.Proposal) bool { return slices.Equal(old.Claims, m.claims) }), proposal)
+	isReplaced := func(old state.Proposal) bool { return m.claims != nil && slices.Equal(old.Claims, m.claims) }
+	base.Proposals = append(slices.DeleteFunc(base.Proposals, isReplaced), proposal)
 	return nil
 }

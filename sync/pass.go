@@ -61,6 +61,11 @@ func (p *pass) run(mappings []*mapping) error {
 	if p.Screen != "" && !p.screenFound && len(p.report.Problems) == 0 {
 		return UsageError(fmt.Sprintf("no screen that syncs to code has the name or id %q; `s2c link` lists them", p.Screen))
 	}
+	if p.asUser != nil {
+		if err := p.editAsUser(); err != nil {
+			return err
+		}
+	}
 	if err := p.relay(); err != nil {
 		return err
 	}
@@ -74,11 +79,11 @@ func (p *pass) run(mappings []*mapping) error {
 	return p.commit()
 }
 
-// relay lets mappings that share a file see what the others wrote to it.
+// relay lets mappings see what the page, or others that share a file, wrote to it.
 func (p *pass) relay() error {
 	for range len(p.jobs) {
 		for i, j := range p.jobs {
-			if len(p.jobs) > 1 && j.missedWrites() {
+			if (len(p.jobs) > 1 || p.asUser != nil) && j.missedWrites() {
 				p.jobs[i] = j.again()
 				if err := p.jobs[i].run(); err != nil {
 					return err
@@ -104,7 +109,7 @@ func (p *pass) commit() error {
 		}
 		return p.store.Save()
 	}
-	run := &state.Run{Evidence: p.evidence}
+	run := &state.Run{Evidence: p.evidence, Requests: p.requests}
 	return p.store.Commit(run, p.report.Writes, func() error {
 		p.report.Run = state.RunID(run.Number)
 		if err := p.finish(true); err != nil {

@@ -153,8 +153,12 @@ func (e *Engine) heldRun(ctx context.Context, id, mappingID string) (m *commissi
 			return nil
 		}
 		w := held[len(held)-1]
-		m = &commission{mapping: w.mapping, branch: w.branch, claims: w.Claims, kind: kindFor(w.Claims[0].Side)}
+		m = &commission{mapping: w.mapping, branch: w.branch, claims: w.Claims, kind: prompts.Request, heldAs: w.Run}
+		for _, comment := range w.Wishes {
+			m.results = append(m.results, w.mapping.wishResult(comment))
+		}
 		for _, claim := range w.Claims {
+			m.kind = kindFor(claim.Side)
 			if i := slices.IndexFunc(w.base.Pending, isClaimedBy(claim)); i >= 0 {
 				m.results = append(m.results, w.mapping.result(w.base.Pending[i]))
 			}

@@ -2,30 +2,18 @@ package sync
 
 import (
 	"context"
+	"path/filepath"
+	"slices"
 
-	"s2c/internal/page"
 	"s2c/internal/retouch"
+	"s2c/state"
 )
 
 // Remote drives a running [Watch] from other goroutines. What it causes is emitted like any other pass.
-type Remote struct{}
-
-// Located is the source of a picked element.
-type Located struct {
-	page.Pointer
-	// Node is the subject of the design node that is linked to it, if any.
-	Node      string `json:"node,omitempty"`
-	Instances int    `json:"instances"`
-}
-
-// Wish is a request from the page that takes a model.
-type Wish struct {
-	ID, Comment string
-	// Picks are its elements, the main one first.
-	Picks []page.Pick
-	// Refusal is why the fast paths did not do it, and Misses what the page found wrong with an earlier edit.
-	Refusal string
-	Misses  []string
+type Remote struct {
+	w *watcher
+	// life ends with the watch.
+	life context.Context
 }
 
 // Handled is what became of requests from the page.
@@ -41,51 +29,94 @@ type Handled struct {
 	Answer string
 }
 
-// Token is a custom property of the code, with its leading dashes.
-type Token struct {
-	Name  string `json:"name"`
-	Value any    `json:"value"`
+// do runs a step in the watch loop, and waits for it.
+func (r *Remote) do(ctx context.Context, step func(ctx context.Context) error) error {
+	ctx, cancel := r.bind(ctx)
+	defer cancel()
+	err := context.Canceled
+	r.w.onLoop(ctx, func() { err = step(ctx) })
+	return err
 }
 
-// Theme is what the page offers to pick from, and snaps to.
-type Theme struct {
-	Colors    []Token `json:"colors"`
-	Radii     []Token `json:"radii"`
-	FontSizes []Token `json:"fontSizes"`
-	Spacings  []Token `json:"spacings"`
-	Step      float64 `json:"step"`
+func (r *Remote) bind(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	release := context.AfterFunc(r.life, cancel)
+	return ctx, func() { release(); cancel() }
 }
 
-// Locate finds a picked element's source, or returns an [element.Refusal].
-func (r *Remote) Locate(context.Context, page.Pick) (Located, error) { return Located{}, nil }
-
-// Retouch makes edits by the fast paths and carries them on to the design, as one run; or returns
-// an [element.Refusal]. An id that a run in the journal has handled is not handled again.
-func (r *Remote) Retouch(context.Context, string, []page.Edit) (Handled, error) {
-	return Handled{}, nil
+// pass makes a pass that scans nothing, as events keep the base up to date.
+func (r *Remote) pass(ctx context.Context, request Request) (report *Report, err error) {
+	request.hints, request.patient = []string{}, true
+	err = r.do(ctx, func(ctx context.Context) error {
+		if report, err = r.w.pass(ctx, request); err == nil && !request.DryRun {
+			r.w.noteForModel(report, len(report.Writes) > 0 || request.Choices != nil)
+			if report.HasLeftovers() {
+				r.w.later.Reset(quietTime)
+			}
+			r.w.emit(report)
+		}
+		return err
+	})
+	return report, err
 }
-
-// Fulfil has the model make the edits that wishes ask for, in one run. Ids count as in [Remote.Retouch].
-// With no model, or no money, it returns a [claude.Unavailable].
-func (r *Remote) Fulfil(context.Context, []Wish) (Handled, error) { return Handled{}, nil }
-
-// Answer has the model answer a question. Nothing is edited.
-func (r *Remote) Answer(context.Context, Wish) (Handled, error) { return Handled{}, nil }
 
 // Undo is [Engine.Undo].
-func (r *Remote) Undo(context.Context, string) (Entry, error) { return Entry{}, nil }
+func (r *Remote) Undo(ctx context.Context, id string) (entry Entry, err error) {
+	err = r.do(ctx, func(ctx context.Context) error {
+		if entry, err = r.w.engine.Undo(ctx, id); err == nil {
+			r.w.Emit(Event{Notice: "undid " + entry.Undoes})
+			r.w.later.Reset(quietTime) // for the drift that this leaves
+		}
+		return err
+	})
+	return entry, err
+}
 
 // Apply is [Engine.Apply].
-func (r *Remote) Apply(context.Context, string) (*Report, error) { return nil, nil }
+func (r *Remote) Apply(ctx context.Context, id string) (report *Report, err error) {
+	err = r.do(ctx, func(ctx context.Context) error {
+		if report, err = r.w.engine.Apply(ctx, id, Request{Mapping: r.w.Mapping}); err == nil {
+			r.w.noteForModel(report, true)
+			r.w.emit(report)
+		}
+		return err
+	})
+	return report, err
+}
 
 // Choose settles conflicts.
-func (r *Remote) Choose(context.Context, []Choice) error { return nil }
-
-// Theme returns the code's tokens.
-func (r *Remote) Theme(context.Context, bool) (Theme, error) { return Theme{}, nil }
+func (r *Remote) Choose(ctx context.Context, choices []Choice) error {
+	_, err := r.pass(ctx, Request{Choices: choices})
+	return err
+}
 
 // Holds reports whether a path, relative to the project, is a source file of a watched mapping.
-func (r *Remote) Holds(string) bool { return false }
+func (r *Remote) Holds(path string) bool {
+	e := r.w.current.Load()
+	mappings, _ := e.selected(r.w.Mapping)
+	return filepath.IsLocal(path) && isSource(path) && slices.ContainsFunc(mappings, func(m *mapping) bool { return m.sources.Has(e.disk.Abs(path)) })
+}
 
 // Budget returns what this process has spent, and may spend. With no model, that is nothing.
-func (r *Remote) Budget() (spentUsd, maxUsd float64) { return 0, 0 }
+func (r *Remote) Budget() (spentUsd, maxUsd float64) {
+	if !r.w.UseModel {
+		return 0, 0
+	}
+	return r.w.budget.Spent(), r.w.current.Load().config.Settings.MaxBudgetUsd
+}
+
+// handledBefore returns what a run in the journal made of a request, so that a crash cannot double it.
+func (e *Engine) handledBefore(id string) (handled Handled, ok bool) {
+	for _, run := range slices.Backward(e.store.State.Runs) {
+		if id == "" || !slices.Contains(run.Requests, id) {
+			continue
+		}
+		entry := e.entry(run)
+		handled = Handled{Outcome: Applied, Run: state.RunID(run.Number), Files: entry.Files, CostUsd: entry.CostUsd}
+		if entry.Held {
+			handled.Outcome, handled.Reason = Pending, "it is held for review"
+		}
+		return handled, entry.Held || len(run.Writes) > 0
+	}
+	return handled, false
+}

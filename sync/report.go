@@ -61,6 +61,8 @@ type Report struct {
 	forModel, unasked bool
 	// approved is true when a held deletion was let through.
 	approved bool
+	// reachedPage is true when the pass got as far as the page's request.
+	reachedPage bool
 }
 
 // Result is one change and its outcome.

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"runtime/debug"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"s2c/internal/config"
@@ -52,7 +53,9 @@ type Watch struct {
 // watcher is a running Watch, for one version of the configuration.
 type watcher struct {
 	Watch
-	engine     *Engine
+	engine *Engine
+	// current is engine, for other goroutines.
+	current    atomic.Pointer[Engine]
 	events     *watch.Watcher
 	files      []string
 	configText []byte
@@ -79,6 +82,9 @@ func (w Watch) Run(ctx context.Context) error {
 		return err
 	}
 	debug.FreeOSMemory() // a first scan reads the whole project, and little of it is needed again
+	if w.Started != nil {
+		w.Started(&Remote{running, ctx})
+	}
 	w.Emit(Event{Ready: true})
 	w.Emit(Event{Report: report})
 	running.noteForModel(report, true)
@@ -106,6 +112,7 @@ func (w *watcher) start(cfg *config.Config) error {
 		engine.UseModel(&w.budget)
 	}
 	w.Config, w.engine, w.files = cfg, engine, nil
+	w.current.Store(engine)
 	w.configText, _ = os.ReadFile(cfg.Path)
 	return w.listen()
 }
@@ -113,7 +120,7 @@ func (w *watcher) start(cfg *config.Config) error {
 // listen watches the mappings' files, and starts anew when there are others, such as a new library.
 func (w *watcher) listen() error {
 	mappings, _ := w.engine.selected(w.Mapping)
-	options := watch.Options{Poll: w.Config.Settings.Poll, Files: []string{w.engine.disk.Abs(PinFile)}}
+	options := watch.Options{Poll: w.Config.Settings.Poll, Files: append([]string{w.engine.disk.Abs(PinFile)}, w.Inboxes...)}
 	if w.Config.Path != "" {
 		options.Files = append(options.Files, w.Config.Path)
 	}
@@ -163,24 +170,33 @@ func (w *watcher) take(ctx context.Context, batch watch.Batch) {
 	if batch.Rescan || slices.Contains(batch.Paths, w.Config.Path) {
 		w.reload()
 	}
-	request := Request{hints: w.admit(batch.Paths...), patient: true}
+	saved := slices.DeleteFunc(slices.Clone(batch.Paths), w.isInbox)
+	if w.Arrived != nil && (batch.Rescan || len(saved) < len(batch.Paths)) {
+		w.Arrived()
+	}
+	request := Request{hints: w.admit(saved...), patient: true}
 	if batch.Rescan {
 		request.hints = nil
 	}
 	w.sync(ctx, request)
 }
 
-// syncWhileQuiet makes a full pass, which a save cuts short so that it need not wait.
+func (w *watcher) isInbox(path string) bool { return slices.Contains(w.Inboxes, path) }
+
+// syncWhileQuiet makes a full pass, which a save or an errand cuts short so that it need not wait.
 func (w *watcher) syncWhileQuiet(ctx context.Context) {
 	quiet, interrupt := context.WithCancel(ctx)
-	batches, arrived := w.events.Batches(), make(chan watch.Batch, 1)
+	batches, arrived := w.events.Batches(), make(chan func(), 1)
 	go func() {
 		defer close(arrived)
 		select {
 		case batch := <-batches:
-			if arrived <- batch; len(batch.Paths) > 0 {
+			if arrived <- func() { w.take(ctx, batch) }; len(batch.Paths) > 0 {
 				interrupt()
 			}
+		case errand := <-w.errands:
+			arrived <- errand
+			interrupt()
 		case <-quiet.Done():
 		}
 	}()
@@ -189,8 +205,8 @@ func (w *watcher) syncWhileQuiet(ctx context.Context) {
 		w.later.Reset(quietTime)
 	}
 	interrupt()
-	if batch, ok := <-arrived; ok {
-		w.take(ctx, batch)
+	if next, ok := <-arrived; ok {
+		next()
 	}
 }
 

@@ -41,17 +41,7 @@ func (w *watcher) consult(ctx context.Context) {
 	if w.overdue = w.consulting != nil; w.overdue || !w.UseModel {
 		return
 	}
-	engine := New(w.Config)
-	engine.model = w.engine.model
-	// Events keep the base up to date, so these passes need not scan.
-	c := engine.newConsultation(Request{hints: []string{}, patient: true}, w.done)
-	c.tell = func(step string) { w.onLoop(ctx, func() { w.Emit(Event{Step: step}) }) }
-	c.recorded = func(report *Report) {
-		w.onLoop(ctx, func() {
-			report.Conflicts = w.conflicts
-			w.Emit(Event{Report: report})
-		})
-	}
+	c := w.newConsultation(ctx, w.engine, w.done)
 	c.pass = func(_ context.Context, request Request) (report *Report, err error) {
 		err = context.Canceled
 		w.onLoop(ctx, func() {
@@ -68,6 +58,22 @@ func (w *watcher) consult(ctx context.Context) {
 		worked, err := c.step(ctx)
 		w.onLoop(ctx, func() { w.consulted(worked, err) })
 	}()
+}
+
+// newConsultation returns one that tells the watch what it does. Its passes are for the caller to set.
+func (w *watcher) newConsultation(ctx context.Context, watching *Engine, done []Result) *consultation {
+	engine := New(watching.config)
+	engine.model = watching.model
+	// Events keep the base up to date, so its passes need not scan.
+	c := engine.newConsultation(Request{hints: []string{}, patient: true}, done)
+	c.tell = func(step string) { w.onLoop(ctx, func() { w.Emit(Event{Step: step}) }) }
+	c.recorded = func(report *Report) {
+		w.onLoop(ctx, func() {
+			report.Conflicts = w.conflicts
+			w.Emit(Event{Report: report})
+		})
+	}
+	return c
 }
 
 // onLoop runs an errand in the watch loop and waits for it, unless the watch has ended.

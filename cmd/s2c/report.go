@@ -89,10 +89,7 @@ func (t *terminal) changeLine(change sync.Result) string {
 	paint := map[sync.Outcome]func(string) string{
 		sync.Applied: green, sync.Planned: green, sync.Pending: yellow, sync.InConflict: yellow, sync.Failed: red, sync.Ignored: faint,
 	}[change.Outcome]
-	direction := "design → code"
-	if change.Direction == config.CodeToPen {
-		direction = "code → design"
-	}
+	direction := map[config.Direction]string{config.PenToCode: "design → code", config.CodeToPen: "code → design", sync.FromPage: "page → code  "}[change.Direction]
 	line := fmt.Sprintf("%s %s  %s%s %s", paint(fmt.Sprintf("%-8s", change.Outcome)), direction,
 		t.inMapping(change.Mapping), bold(harmless(change.Subject)), describeChange(change))
 	if change.Overwrote != nil {
@@ -113,6 +110,8 @@ func (t *terminal) changeLine(change sync.Result) string {
 func describeChange(change sync.Result) string {
 	structural := element.Property(change.Property) == element.Presence
 	switch property := change.Property; {
+	case property == "request":
+		return "asked for"
 	case structural && change.To == nil, property == "value" && change.To == nil:
 		return "removed"
 	case structural:

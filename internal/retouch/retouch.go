@@ -43,3 +43,6 @@ func Find(Project, page.Pick) (Found, error) { return Found{}, element.Refuse("n
 
 // Apply makes edits that were all picked on one version of the page. After an error the project may hold some of them.
 func Apply(Project, []page.Edit) ([]Done, error) { return nil, element.Refuse("not written yet") }
+
+// ErrShared is the refusal of an edit to one instance that could be made to all.
+const ErrShared = element.Refusal("its markup serves other places too")
