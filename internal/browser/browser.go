@@ -42,17 +42,17 @@ type Browser struct {
 
 // Launch starts the browser. It ends with ctx, at [Browser.Close], or when this process dies and its pipe closes.
 // chromedp gives it a fresh profile, turns background networking off, and drops the sandbox only for root.
-func Launch(ctx context.Context) (*Browser, error) {
+func Launch(ctx context.Context, options ...chromedp.ExecAllocatorOption) (*Browser, error) {
 	path, err := Find()
 	if err != nil {
 		return nil, err
 	}
-	ctx, stopProcess := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
+	ctx, stopProcess := chromedp.NewExecAllocator(ctx, slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
-	)...)
+	}, options)...)
 	ctx, disconnect := chromedp.NewContext(ctx)
 	b := &Browser{ctx, func() { disconnect(); stopProcess() }}
 	if err := chromedp.Do(ctx); err != nil {

@@ -6,15 +6,13 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"sync"
 	"testing"
 
-	"github.com/gofrs/flock"
+	"s2c/internal/pinned"
 )
 
 // Version is the release of the CLI that npm/package-lock.json pins.
@@ -28,57 +26,26 @@ var manifest embed.FS
 func Install() (path string, err error) { return installed() }
 
 var installed = sync.OnceValues(func() (string, error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", err
-	}
-	dir := filepath.Join(cache, "s2c-test", "claude-"+Version)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return "", err
-	}
-	// go test runs packages in parallel.
-	lock := flock.New(dir + ".lock")
-	if err := lock.Lock(); err != nil {
-		return "", err
-	}
-	path := filepath.Join(dir, "claude")
+	name := "claude"
 	if runtime.GOOS == "windows" {
-		path += ".exe"
+		name += ".exe"
 	}
-	if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		err = fetch(path, dir+".npm")
-	}
-	return path, errors.Join(err, lock.Unlock())
+	dir, err := pinned.Install("claude-"+Version, manifest, func(installed string) (string, error) {
+		binaries, _ := filepath.Glob(filepath.Join(installed, "node_modules", "@anthropic-ai", "claude-code-*", name))
+		if len(binaries) == 0 {
+			return "", fmt.Errorf("the npm package has no binary for %s/%s", runtime.GOOS, runtime.GOARCH)
+		}
+		alone := filepath.Join(installed, "bin")
+		return alone, errors.Join(os.Mkdir(alone, 0o777), os.Rename(binaries[0], filepath.Join(alone, name)))
+	})
+	return filepath.Join(dir, name), err
 })
-
-// fetch installs the package in scratch, and moves its native binary to path.
-func fetch(path, scratch string) (err error) {
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	if err := errors.Join(os.RemoveAll(scratch), os.CopyFS(scratch, manifest)); err != nil {
-		return err
-	}
-	npm := exec.Command("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
-	npm.Dir = filepath.Join(scratch, "npm")
-	if output, err := npm.CombinedOutput(); err != nil {
-		return fmt.Errorf("npm ci: %w\n%s", err, output)
-	}
-	binaries, _ := filepath.Glob(filepath.Join(npm.Dir, "node_modules", "@anthropic-ai", "claude-code-*", filepath.Base(path)))
-	if len(binaries) == 0 {
-		return fmt.Errorf("the npm package has no binary for %s/%s", runtime.GOOS, runtime.GOARCH)
-	}
-	return os.Rename(binaries[0], path)
-}
 
 // CLI returns the path of the pinned CLI. Without it the test is skipped, or fails if CI is set.
 func CLI(t testing.TB) string {
 	t.Helper()
 	path, err := Install()
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skipf("the pinned Claude CLI could not be installed: %v", err)
-	}
-	if err != nil {
-		t.Fatalf("install the pinned Claude CLI: %v", err)
-	}
+	pinned.Require(t, "the pinned Claude CLI", err)
 	return path
 }
 
