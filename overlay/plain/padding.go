@@ -75,7 +75,10 @@ func (p *parser) pad(given sides) bool {
 
 // wish takes the sides that were not given from the pick.
 func (s sides) wish(pick page.Pick) (page.Edit, bool) {
-	computed, _ := expand(strings.Fields(pick.Styles["padding"]))
+	var computed sides
+	if len(pick.Styles) > 0 {
+		computed, _ = expand(strings.Fields(cmp.Or(pick.Styles["padding"], "0px")))
+	}
 	for i, name := range sideNames {
 		s[i] = cmp.Or(s[i], pick.Styles["padding-"+name], computed[i])
 		if !lengthSyntax.MatchString(s[i]) {

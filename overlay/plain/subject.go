@@ -35,7 +35,11 @@ func (p *parser) subject() bool {
 		case p.accept("these|those|them"):
 			p.plural = true
 			p.noun("s")
-		case p.accept("this|that|this one|that one"):
+		case p.accept("that|that one|this one"): // of several picks, these single one out
+			p.singular = true
+			p.noun("")
+			return len(p.picks) == 1
+		case p.accept("this"):
 			p.singular = true
 			p.noun("")
 		case p.accept("it"):

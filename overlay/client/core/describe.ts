@@ -6,7 +6,7 @@ const attributes = ["data-testid", "data-test-id", "aria-label", "role", "name",
 
 const styles = [
   "display", "position", "flex-direction", "justify-content", "align-items", "gap", "width", "height", "padding", "margin",
-  "color", "background-color", "border", "border-radius", "box-shadow", "opacity",
+  "color", "background-color", "background-image", "border", "border-radius", "box-shadow", "opacity",
   "font-family", "font-size", "font-weight", "line-height", "letter-spacing", "text-align",
 ];
 
@@ -64,6 +64,21 @@ export function rectOf(element: Element): Rect {
   return { x, y, width, height };
 }
 
+/** Says which way an element's neighbours follow each other, if they lie in one row or column with it. */
+function flowOf(element: Element): Pick["flow"] {
+  const siblings = element.parentElement ? childrenOf(element.parentElement) : [];
+  const at = siblings.indexOf(element);
+  const boxes = siblings.slice(Math.max(0, at - 1), at + 2).map((sibling) => sibling.getBoundingClientRect());
+  const ways = boxes.slice(1).map((next, i): Pick["flow"] => {
+    const box = boxes[i] ?? next;
+    if (next.top >= box.bottom - 1) return "down";
+    if (next.bottom <= box.top + 1) return "up";
+    if (next.left >= box.right - 1) return "right";
+    return next.right <= box.left + 1 ? "left" : undefined;
+  });
+  return new Set(ways).size === 1 ? ways[0] : undefined;
+}
+
 export function currentRoute(): string {
   return location.pathname + location.search + location.hash;
 }
@@ -73,7 +88,7 @@ export function describe(element: Element): Pick {
   const computed = getComputedStyle(element);
   const instances = instancesOf(element);
   const present = (names: string[], read: (name: string) => string): [string, string][] =>
-    names.map((name): [string, string] => [name, read(name).slice(0, 300).toWellFormed()]).filter(([, value]) => value);
+    names.map((name): [string, string] => [name, read(name).slice(0, 300)]).filter(([, value]) => value);
   return {
     ...nodeOf(element),
     route: currentRoute(),
@@ -87,6 +102,7 @@ export function describe(element: Element): Pick {
     children: childrenOf(element).slice(0, 8).map(nodeOf),
     index: instances.indexOf(element),
     count: instances.length,
+    flow: flowOf(element),
     dark: isPageDark(),
     pageTexts: pageTexts(),
   };
