@@ -60,6 +60,8 @@ export interface Item extends Pick {
   comment: string;
   kind?: "ask";
   also?: Pick[];
+  /** True when a comment is for every instance of its elements' markup. */
+  all?: boolean;
   /** A gesture's edits, which make one run and never go to the model unasked. */
   edits?: Edit[];
   /** A data: URL. The server keeps it as a file. */

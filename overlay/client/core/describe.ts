@@ -16,12 +16,17 @@ export function textOf(element: globalThis.Node): string {
   return (element.textContent ?? "").replace(/\s+/g, " ").trim();
 }
 
+/** Cuts a text between code points, as half of one is not valid in JSON. */
+export function clip(text: string, length: number): string {
+  return Array.from(text.slice(0, 2 * length)).slice(0, length).join("");
+}
+
 export function nodeOf(element: Element): Node {
   return {
     tag: element.localName,
     elementId: element.getAttribute("id") ?? "",
     classes: [...element.classList].join(" "),
-    text: [...textOf(element).slice(0, 320)].slice(0, 160).join(""),
+    text: clip(textOf(element), 160),
     stamp: element.getAttribute(stampAttribute) ?? "",
   };
 }
@@ -88,7 +93,7 @@ export function describe(element: Element): Pick {
   const computed = getComputedStyle(element);
   const instances = instancesOf(element);
   const present = (names: string[], read: (name: string) => string): [string, string][] =>
-    names.map((name): [string, string] => [name, read(name).slice(0, 300)]).filter(([, value]) => value);
+    names.map((name): [string, string] => [name, clip(read(name), 300)]).filter(([, value]) => value);
   return {
     ...nodeOf(element),
     route: currentRoute(),

@@ -5,11 +5,13 @@ export class Layout extends Signal {
   readonly #mutations = new MutationObserver(() => this.invalidate());
   readonly #sizes = new ResizeObserver(() => this.invalidate());
   #watching: AbortController | undefined;
-  #frame = 0;
+  #due = false;
 
   invalidate(): void {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
+    if (this.#due) return;
+    this.#due = true;
+    requestAnimationFrame(() => {
+      this.#due = false;
       this.emit();
       if (this.#watching && document.getAnimations().some((animation) => animation instanceof CSSTransition)) this.invalidate();
     });

@@ -56,6 +56,13 @@ export class Overlay {
     this.submit = submit;
     this.surface.root.append(this.shield, this.layer, this.#live);
     this.layout.on(() => this.surface.settle(this.#mode !== "closed"));
+    // The launcher follows the theme too, and comes back if the app renders the whole document anew.
+    const follow = (): void => this.layout.invalidate();
+    const observer = new MutationObserver(follow);
+    observer.observe(document.documentElement, { attributes: true, childList: true });
+    observer.observe(document.body, { attributes: true });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", follow);
+    addEventListener("load", follow);
   }
 
   get mode(): Mode {

@@ -1,0 +1,89 @@
+import { iconButton } from "../core/controls";
+import { describe, instancesOf } from "../core/describe";
+import { fill, h } from "../core/dom";
+import { icon, type IconName } from "../core/icons";
+import type { Overlay } from "../core/overlay";
+import { type Routes, stampAttribute } from "../protocol";
+import { subjectOf } from "../work/draft";
+import type { Composer } from "./composer";
+import { boundsOf, placeBeside } from "./place";
+import { segments } from "./segments";
+import { sentence } from "./words";
+
+function fact(image: IconName, look: string, text: string): HTMLElement {
+  return h("p", { class: `fact ${look}`, attrs: { title: text } }, icon(image), h("span", {}, h("bdi", {}, text)));
+}
+
+/** The card beside the selection: where it comes from, the tools, and the comment box. */
+export class Popover {
+  readonly element: HTMLElement;
+  readonly #overlay: Overlay;
+  readonly #composer: Composer;
+  readonly #obstacles: Element[];
+  readonly #title = h("h2", { class: "clipped" });
+  readonly #facts = h("div", { class: "facts" });
+  readonly #scope = h("div");
+  /** The selection and the stamp that the facts are about. */
+  #located: { elements: readonly Element[]; stamp?: string | null } = { elements: [] };
+
+  constructor(overlay: Overlay, composer: Composer, obstacles: Element[]) {
+    this.#overlay = overlay;
+    this.#composer = composer;
+    this.#obstacles = obstacles;
+    const close = iconButton("Deselect", icon("close"), () => overlay.selection.set([]));
+    this.element = h(
+      "section",
+      { class: "card popover", attrs: { role: "dialog", "aria-label": "Selection", hidden: true } },
+      h("header", {}, h("div", { class: "row" }, this.#title, this.#scope, close), this.#facts),
+      overlay.tools,
+      composer.element,
+    );
+    overlay.selection.changed.on(() => this.#update());
+    overlay.changed.on(() => this.#update());
+    overlay.layout.on(() => this.#update());
+  }
+
+  #update(): void {
+    const { selection, busy } = this.#overlay;
+    const { elements } = selection;
+    const [main] = elements;
+    const wasHidden = this.element.hidden;
+    const isNew = elements !== this.#located.elements;
+    const stamp = main?.getAttribute(stampAttribute);
+    this.element.hidden = !main || busy;
+    if (!main || busy) return;
+    fill(this.#title, subjectOf(elements));
+    if (isNew) this.#introduce(main);
+    if (isNew || stamp !== this.#located.stamp) {
+      this.#located = { elements, stamp };
+      void this.#locate(main);
+    }
+    placeBeside(this.element, boundsOf(elements), this.#obstacles);
+    if (isNew || wasHidden) this.#composer.focus();
+  }
+
+  #introduce(main: Element): void {
+    this.#overlay.announce(`Selected ${this.#title.textContent}`);
+    fill(this.#facts, fact("code", "", "Finding the source…"));
+    this.#offerScope(main.hasAttribute(stampAttribute) ? instancesOf(main).length : 1);
+  }
+
+  #offerScope(instances: number): void {
+    const { selection } = this.#overlay;
+    const choices = segments("Instances to change", [["one", "This one"], ["all", `All ${instances}`]], selection.scope, (scope) => {
+      selection.set(selection.elements, scope);
+      this.#composer.focus();
+    });
+    fill(this.#scope, instances > 1 && choices);
+  }
+
+  async #locate(main: Element): Promise<void> {
+    const asked = this.#located;
+    const unreachable = (): Routes["locate"][1] => ({ reason: "s2c is offline. A comment is kept until it is back." });
+    const { file, line, node, instances, reason } = await this.#overlay.api.post("locate", describe(main)).catch(unreachable);
+    if (asked !== this.#located) return;
+    fill(this.#facts, file ? fact("code", "source", `${file}:${line}`) : fact("alert", "unknown", sentence(reason ?? "")), node && fact("frame", "node", node));
+    if (instances) this.#offerScope(instances);
+    this.#update();
+  }
+}

@@ -1,0 +1,23 @@
+const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+/** The modifier keys as this keyboard has them, each ready to go before another key. */
+export const keys = isMac ? { alt: "⌥", shift: "⇧", command: "⌘" } : { alt: "Alt+", shift: "Shift+", command: "Ctrl+" };
+
+export const hotkey = `${keys.alt}S`;
+
+export function dollars(amount: number): string {
+  return amount > 0 && amount < 0.005 ? "<$0.01" : `$${amount.toFixed(2)}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The server's reasons start in lower case. One that starts with a path or a name is left so. */
+export function sentence(text: string): string {
+  return text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+}
