@@ -70,7 +70,7 @@ func (a agent) call(tool string, given arguments, pattern string) string {
 func (f folder) allFiles() map[string]string {
 	files := map[string]string{}
 	f.must(fs.WalkDir(os.DirFS(f.dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+		if err == nil && !entry.IsDir() && name != ".git/index" { // git diff may refresh the times in it
 			files[name] = f.read(name)
 		}
 		return err
