@@ -30,8 +30,8 @@ type Wish struct {
 	Misses  []string
 }
 
-// Fulfil has the model make the edits that wishes ask for, in one run. Ids count as in [Remote.Retouch],
-// except for a wish with misses. With no model, or no money, it returns a [claude.Unavailable].
+// Fulfil has the model make the edits that wishes ask for, in one run. Ids count as in [Remote.Retouch].
+// With no model, or no money, it returns a [claude.Unavailable].
 func (r *Remote) Fulfil(ctx context.Context, wishes []Wish) (Handled, error) {
 	return r.consult(ctx, prompts.Request, wishes, func(*commission) {})
 }
@@ -86,7 +86,7 @@ func (r *Remote) consult(ctx context.Context, kind prompts.Kind, wishes []Wish, 
 			if len(jobs) == 0 {
 				return nil
 			}
-			if before, ok := jobs[0].handledBefore(wishes[0].ID); ok && len(wishes[0].Misses) == 0 {
+			if before, ok := jobs[0].handledBefore(wishes[0].ID); ok {
 				handled = before
 			} else {
 				m = jobFor(jobs, wishes[0]).commissionWishes(kind, wishes)

@@ -105,6 +105,17 @@ func (r *Remote) Budget() (spentUsd, maxUsd float64) {
 	return r.w.budget.Spent(), r.w.current.Load().config.Settings.MaxBudgetUsd
 }
 
+// Recall returns what the journal has of a request. It has no outcome if no run wrote or holds anything for it.
+func (r *Remote) Recall(ctx context.Context, id string) (handled Handled, err error) {
+	_, err = r.inFirstMapping(ctx, Request{DryRun: true}, func(j *job) error {
+		if before, ok := j.handledBefore(id); ok {
+			handled = before
+		}
+		return nil
+	})
+	return handled, err
+}
+
 // handledBefore returns what a run in the journal made of a request, so that a crash cannot double it.
 func (e *Engine) handledBefore(id string) (handled Handled, ok bool) {
 	for _, run := range slices.Backward(e.store.State.Runs) {

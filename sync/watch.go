@@ -45,8 +45,10 @@ type Watch struct {
 	Progress func(done, total int)
 	// Started, when set, gets the watch's remote just before the Ready event. It must not block.
 	Started func(*Remote)
-	// Inboxes are further files to watch, which need not exist. Arrived hears that one may have changed, and must not block.
-	Inboxes []string
+	// Reloaded, when set, gets a new configuration once it is in force. It must not block.
+	Reloaded func(*config.Config)
+	// Inboxes gives further files to watch, which need not exist. Arrived hears that one may have changed, and must not block.
+	Inboxes func(*config.Config) []string
 	Arrived func()
 }
 
@@ -58,6 +60,7 @@ type watcher struct {
 	current    atomic.Pointer[Engine]
 	events     *watch.Watcher
 	files      []string
+	inboxes    []string
 	configText []byte
 	grace      lock.Grace
 	problems   []Problem
@@ -113,6 +116,9 @@ func (w *watcher) start(cfg *config.Config) error {
 	}
 	w.Config, w.engine, w.files = cfg, engine, nil
 	w.current.Store(engine)
+	if w.Inboxes != nil {
+		w.inboxes = w.Inboxes(cfg)
+	}
 	w.configText, _ = os.ReadFile(cfg.Path)
 	return w.listen()
 }
@@ -120,7 +126,7 @@ func (w *watcher) start(cfg *config.Config) error {
 // listen watches the mappings' files, and starts anew when there are others, such as a new library.
 func (w *watcher) listen() error {
 	mappings, _ := w.engine.selected(w.Mapping)
-	options := watch.Options{Poll: w.Config.Settings.Poll, Files: append([]string{w.engine.disk.Abs(PinFile)}, w.Inboxes...)}
+	options := watch.Options{Poll: w.Config.Settings.Poll, Files: append([]string{w.engine.disk.Abs(PinFile)}, w.inboxes...)}
 	if w.Config.Path != "" {
 		options.Files = append(options.Files, w.Config.Path)
 	}
@@ -181,7 +187,7 @@ func (w *watcher) take(ctx context.Context, batch watch.Batch) {
 	w.sync(ctx, request)
 }
 
-func (w *watcher) isInbox(path string) bool { return slices.Contains(w.Inboxes, path) }
+func (w *watcher) isInbox(path string) bool { return slices.Contains(w.inboxes, path) }
 
 // syncWhileQuiet makes a full pass, which a save or an errand cuts short so that it need not wait.
 func (w *watcher) syncWhileQuiet(ctx context.Context) {
@@ -290,6 +296,9 @@ func (w *watcher) reload() {
 	if err == nil && !reflect.DeepEqual(cfg, w.Config) {
 		if err = w.start(cfg); err == nil {
 			w.modelDue.Reset(0) // the budget may have been raised
+			if w.Reloaded != nil {
+				w.Reloaded(cfg)
+			}
 			w.Emit(Event{Notice: "reloaded " + w.engine.disk.Rel(cfg.Path)})
 		}
 	}

@@ -10,7 +10,8 @@ const (
 	maxEntries   = 60
 )
 
-// Entry is one event of the activity ring. Seq and At, in Unix milliseconds, are set as it is appended.
+// Entry is one event of the activity ring. As it is appended, At is set, in Unix
+// milliseconds, and Seq is raised above that of the last.
 type Entry struct {
 	Seq    int64          `json:"seq"`
 	At     int64          `json:"at"`
@@ -37,8 +38,8 @@ func (f *Folder) Append(entries ...Entry) (all []Entry, err error) {
 	err = update(f, activityFile, func(file *activity) error {
 		all = slices.Clone(file.Events)
 		for _, entry := range entries {
-			if entry.Seq, entry.At = 1, time.Now().UnixMilli(); len(all) > 0 {
-				entry.Seq += all[len(all)-1].Seq
+			if entry.Seq, entry.At = max(entry.Seq, 1), time.Now().UnixMilli(); len(all) > 0 {
+				entry.Seq = max(entry.Seq, all[len(all)-1].Seq+1)
 			}
 			all = append(all, entry)
 		}

@@ -23,6 +23,7 @@ import (
 	"s2c/internal/config"
 	"s2c/internal/edit"
 	"s2c/lock"
+	"s2c/state"
 )
 
 const (
@@ -37,7 +38,7 @@ const (
 var ErrUnreadable = errors.New("cannot be read")
 
 // Lenient are the options for JSON from a page, which may cut a text in the middle of a character.
-var Lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+var Lenient = json.JoinOptions(state.Lenient(), jsontext.AllowDuplicateNames(true))
 
 // Folder is a project's .s2c, or a .ui-grab. It need not exist.
 type Folder struct {
@@ -93,6 +94,11 @@ func (f *Folder) locked(name string, work func() error) error {
 		return err
 	}
 	return errors.Join(work(), held.Release())
+}
+
+// Claim waits until no other process does the work of a name. One that dies gives it up.
+func (f *Folder) Claim(ctx context.Context, work string) (*lock.Lock, error) {
+	return lock.Await(ctx, f.path(work+".lock"), func() {})
 }
 
 // load reads a file. One that is missing gives the zero value, and no text.

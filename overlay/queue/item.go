@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 
@@ -54,6 +55,8 @@ type Standing struct {
 	// Shared is true when a refusal would not hold for all instances, and All once that is what the user wants.
 	Shared bool `json:"shared,omitempty"`
 	All    bool `json:"all,omitempty"`
+	// Alone is true once it is not to share a run of the fast paths with others of its send.
+	Alone bool `json:"alone,omitempty"`
 	// ForModel is true once the fast paths have had their turn, and Refusal is why they declined.
 	ForModel bool   `json:"forModel,omitempty"`
 	Refusal  string `json:"refusal,omitempty"`
@@ -97,6 +100,7 @@ func (i *Item) UnmarshalJSON(text []byte) error {
 		_ = json.Unmarshal(text, &named, Lenient) // with no id it is given one below
 		i.ID, i.Malformed = named.ID, fmt.Errorf("the item is malformed: %s", Clip(err.Error(), 200))
 	}
+	i.sortCandidates(text)
 	if i.ID == "" {
 		i.ID = digest(i.rest)
 	}
@@ -104,6 +108,28 @@ func (i *Item) UnmarshalJSON(text []byte) error {
 		i.Status = Queued
 	}
 	return nil
+}
+
+// sortCandidates gives each element its own: ui-grab lists them all on the item, with their lines as snippets.
+func (i *Item) sortCandidates(text []byte) {
+	var listed struct {
+		Candidates []struct {
+			page.Pointer
+			Snippet string `json:"snippet"`
+			Element int    `json:"el"`
+		} `json:"candidates"`
+	}
+	if len(i.Candidates) == 0 || json.Unmarshal(text, &listed, Lenient) != nil {
+		return
+	}
+	i.Candidates = nil
+	for _, c := range listed.Candidates {
+		if c.Anchor = cmp.Or(c.Anchor, c.Snippet); c.Element == 0 {
+			i.Candidates = append(i.Candidates, c.Pointer)
+		} else if at := c.Element - 1; at >= 0 && at < len(i.Also) {
+			i.Also[at].Candidates = append(i.Also[at].Candidates, c.Pointer)
+		}
+	}
 }
 
 // MarshalJSON writes an item.
