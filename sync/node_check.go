@@ -73,7 +73,7 @@ func (j *job) patchAndCheck(e codeEdit, patch edit.Patch) error {
 			track = track.Then(now)
 		}
 		if track == nil {
-			return element.Refuse("the code's logic depends on this value, so the edit would change more than it")
+			return mirror.ErrLogicDependsOn
 		}
 		j.tracks[view] = followed{track, j.codeNow()}
 	}
@@ -120,7 +120,7 @@ func (j *job) ensureOnlyNewChanged(before map[*render.View]*mirror.Track) error 
 	return nil
 }
 
-var errNoReadBack = element.Refusal("the edit did not read back as intended, so it was not made; make it by hand")
+var errNoReadBack = mirror.ErrNoReadBack
 
 // witnesses returns the screens that an edit to some files could show on, its own first.
 func (j *job) witnesses(e codeEdit, files []string) []*mirror.Screen {

@@ -40,7 +40,7 @@ func (j *job) ensureMeantForAll(e codeEdit, before *mirror.Track, patch edit.Pat
 		if call.TakesClass || call.IsRoot && e.Op() == element.Delete {
 			tolerated = 1
 		}
-		if !meant && !editsOutside(patch, trace, level) && j.codeBefore().Uses(inside, call.Markup.Tag) > tolerated {
+		if !meant && !mirror.EditsOutside(patch, trace, level) && j.codeBefore().Uses(inside, call.Markup.Tag) > tolerated {
 			return element.Refuse("it is written in <%s>, which other places use too; change its other uses in the design as well, or edit %s by hand", call.Markup.Tag, inside)
 		}
 		inside = call.File.Path
@@ -66,15 +66,6 @@ func (j *job) ensureMeantForAll(e codeEdit, before *mirror.Track, patch edit.Pat
 		return element.Refuse("the edit would also change %s:%d; make it by hand", stray.Source.File, stray.Source.Line)
 	}
 	return nil
-}
-
-// editsOutside reports whether a patch is made at the call of a level, further out, or in a data entry.
-func editsOutside(patch edit.Patch, trace *render.Trace, level int) bool {
-	touches := func(path string, span edit.Span) bool {
-		return slices.ContainsFunc(patch[path], func(s edit.Splice) bool { return s.Start <= span.End && span.Start <= s.End })
-	}
-	return slices.ContainsFunc(trace.Calls[level:], func(c render.Call) bool { return c.File != nil && touches(c.File.Path, c.Markup.Span) }) ||
-		slices.ContainsFunc(trace.Entries, func(entry render.Entry) bool { return touches(entry.File.Path, entry.Item.Span) })
 }
 
 // usesChangedAlike returns the distinct uses of the edited markup that the design changes as it does this one.

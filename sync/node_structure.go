@@ -104,9 +104,7 @@ func (j *job) isOneOfSeveralSamples(b binding) bool {
 func ensureOnlyRemoved(after *mirror.Track, e *element.Element) error {
 	removed := after.Removed()
 	for _, gone := range removed {
-		otherArm := gone.Parent == e.Parent && gone.Source.Optional && e.Source.Optional
-		wrapper := mirror.Holds(gone, e) && mirror.Words(gone) == mirror.Words(e)
-		if !otherArm && !wrapper && !mirror.SameMarkup(gone, e) {
+		if !mirror.GoesWith(gone, e) && !mirror.SameMarkup(gone, e) {
 			return element.Refuse("the edit would also remove %s:%d; make it by hand", gone.Source.File, gone.Source.Line)
 		}
 	}
@@ -117,7 +115,7 @@ func ensureOnlyRemoved(after *mirror.Track, e *element.Element) error {
 }
 
 func ensureSameElements(after *mirror.Track) error {
-	if len(after.Removed())+len(after.Added()) > 0 {
+	if !after.KeepsElements() {
 		return errNoReadBack
 	}
 	return nil

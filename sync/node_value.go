@@ -94,7 +94,7 @@ func (j *job) setValue(e codeEdit, track *mirror.Track, property element.Propert
 		return sampleData
 	case err != nil:
 		return err
-	case len(patches) == 0 || isEmpty(patches[0]):
+	case len(patches) == 0 || patches[0].IsEmpty():
 		return nil
 	}
 	e.inPlace = true
@@ -105,15 +105,6 @@ func (j *job) setValue(e codeEdit, track *mirror.Track, property element.Propert
 		return nil
 	}
 	return j.try(e, patches...)
-}
-
-func isEmpty(patch edit.Patch) bool {
-	for _, splices := range patch {
-		if len(splices) > 0 {
-			return false
-		}
-	}
-	return true
 }
 
 // valueEdits returns the ways to write a property, best first.

@@ -34,6 +34,16 @@ func Insert(at int, text string) Splice { return Splice{Span{at, at}, text} }
 // Patch holds splices by file.
 type Patch map[string][]Splice
 
+// IsEmpty reports whether the patch holds no splice.
+func (p Patch) IsEmpty() bool {
+	for _, splices := range p {
+		if len(splices) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // Add appends splices for a file.
 func (p Patch) Add(path string, splices ...Splice) { p[path] = append(p[path], splices...) }
 

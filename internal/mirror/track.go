@@ -39,12 +39,19 @@ func (t *Track) ThenInPlace(after *render.View) *Track {
 // ThenWithout returns the track after an edit that should have removed one element. Of identical
 // neighbours only this can tell which went; if more has changed, it is [Track.Then].
 func (t *Track) ThenWithout(after *render.View, removed *element.Element) *Track {
+	return t.ThenArranged(after, func(parent *element.Element) []*element.Element {
+		return slices.DeleteFunc(slices.Clone(parent.Children), func(child *element.Element) bool { return child == removed })
+	})
+}
+
+// ThenArranged returns the track after an edit that should have given each element the children
+// that a function lists. If it did something else, it is [Track.Then].
+func (t *Track) ThenArranged(after *render.View, children func(*element.Element) []*element.Element) *Track {
 	pairs := map[*element.Element]*element.Element{}
 	var zip func(a, b *element.Element) bool
 	zip = func(a, b *element.Element) bool {
 		pairs[a] = b
-		kept := slices.DeleteFunc(slices.Clone(a.Children), func(child *element.Element) bool { return child == removed })
-		return a.Kind == b.Kind && a.Props[element.Content] == b.Props[element.Content] && slices.EqualFunc(kept, b.Children, zip)
+		return a.Kind == b.Kind && a.Props[element.Content] == b.Props[element.Content] && slices.EqualFunc(children(a), b.Children, zip)
 	}
 	if !zip(t.View.Root, after.Root) {
 		return t.Then(after)

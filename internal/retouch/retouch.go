@@ -3,6 +3,9 @@
 package retouch
 
 import (
+	"errors"
+	"fmt"
+
 	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/page"
@@ -38,11 +41,16 @@ type Done struct {
 	At page.Pointer
 }
 
-// Find returns the one element of the source that a pick can stand for.
-func Find(Project, page.Pick) (Found, error) { return Found{}, element.Refuse("not written yet") }
+// ErrShared marks the [element.Refusal] of an edit that cannot be kept to one instance. It may do with All.
+var ErrShared = errors.New("the code is shared")
 
-// Apply makes edits that were all picked on one version of the page. After an error the project may hold some of them.
-func Apply(Project, []page.Edit) ([]Done, error) { return nil, element.Refuse("not written yet") }
+type sharedError struct{ element.Refusal }
 
-// ErrShared is the refusal of an edit to one instance that could be made to all.
-const ErrShared = element.Refusal("its markup serves other places too")
+func (e sharedError) Unwrap() []error { return []error{e.Refusal, ErrShared} }
+
+func refuseShared(format string, args ...any) error {
+	return sharedError{element.Refusal(fmt.Sprintf(format, args...) + "; change all of them, or edit the code by hand")}
+}
+
+// where names an element's markup for a refusal.
+func where(e *element.Element) string { return fmt.Sprintf("%s:%d", e.Source.File, e.Source.Line) }

@@ -99,10 +99,7 @@ func (p *pass) target(e *element.Element) *target {
 
 func (p *pass) edits(e *element.Element, c change) ([]Edit, error) {
 	facets := style.FacetsOf(c.property)
-	current := e.Get(c.property)
-	if facets&style.Inherited != 0 {
-		current = cmp.Or(p.lookOf(e).text[c.property], element.Default(c.property))
-	}
+	current := p.valueOf(e, c.property)
 	switch {
 	case facets == 0:
 		return nil, element.Refuse("%s has no counterpart among the styles of the code", c.property)

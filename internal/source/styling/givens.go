@@ -17,7 +17,7 @@ import (
 func (p *pass) cascadeOf(e *element.Element) (c cascade) {
 	trace := p.view.Traces[e]
 	if e.Kind == element.KindText {
-		if p.addPassedDown(&c, e); len(c) > 1 && merges(p.view.Traces[e.Parent]) {
+		if p.addPassedDown(&c, e); len(c) > 1 && Merges(p.view.Traces[e.Parent]) {
 			return c.merged()
 		}
 		return c
@@ -26,7 +26,7 @@ func (p *pass) cascadeOf(e *element.Element) (c cascade) {
 		for i := range trace.Classes {
 			p.addClasses(&c, &trace.Classes[i], given{rank: rank{tier: tierUtility, specificity: classWeight}}, "")
 		}
-		if merges(trace) {
+		if Merges(trace) {
 			c = c.merged()
 		}
 	}
@@ -53,8 +53,8 @@ func (p *pass) cascadeOf(e *element.Element) (c cascade) {
 	return c
 }
 
-// merges reports whether the tag's classes go through tailwind-merge.
-func merges(trace *render.Trace) bool {
+// Merges reports whether the tag's classes go through tailwind-merge.
+func Merges(trace *render.Trace) bool {
 	return slices.ContainsFunc(trace.Calls, func(call render.Call) bool { return call.Merges }) ||
 		len(trace.Classes) > 0 && slices.ContainsFunc(trace.Markup.Attrs, func(attr *markup.Attr) bool {
 			text := attr.Of(trace.File.Text)

@@ -88,7 +88,7 @@ func (p *pass) appendKey(key []byte, e *element.Element, trace *render.Trace) []
 	if trace == nil {
 		return key
 	}
-	add(tagOf(e, trace), merges(trace))
+	add(tagOf(e, trace), Merges(trace))
 	for i := range trace.Classes {
 		add(trace.Classes[i].Text, trace.Classes[i].Maybe)
 	}

@@ -1,0 +1,7 @@
+package retouch
+
+import "s2c/internal/element"
+
+func (t *task) offset() error {
+	return element.Refuse("no fast path writes an offset; make the change in the code")
+}
