@@ -149,10 +149,12 @@ func (d *dispatcher) takeVerdict(e *expectation, misses []string) (err error) {
 		err = errors.Join(err, d.own.Unlearn(target))
 	}
 	told.Check, told.Reason = "missed", strings.Join(misses, "; ")
-	d.feed.show(told)
 	if told.Route != sync.ModelRoute || item.Repairs >= maxRepairs || slices.Equal(misses, item.Misses) {
+		d.feed.show(told)
 		return err
 	}
+	told.Status = queue.Queued // so that the page knows that this is not the end
+	d.feed.show(told)
 	item.Standing = queue.Standing{QueuedAt: item.QueuedAt, Status: queue.Queued, ForModel: true, Misses: misses, Repairs: item.Repairs + 1}
 	defer d.modelDue.raise()
 	return errors.Join(err, d.own.Reopen(item))

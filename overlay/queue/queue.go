@@ -80,7 +80,7 @@ func (f *Folder) Add(items ...Item) (added []Item, pending int, err error) {
 		seen, now := queue.seen(handled), time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")
 		for _, item := range items {
 			if !seen[item.ID] {
-				seen[item.ID], item.Standing = true, Standing{QueuedAt: now, Status: Queued}
+				seen[item.ID], item.Standing = true, Standing{QueuedAt: now, Status: Queued, All: item.All}
 				added = append(added, item)
 			}
 		}

@@ -95,7 +95,8 @@ export class Checker {
         judged = seen;
         if (seen !== JSON.stringify(before)) deadline = Math.min(limit, performance.now() + patience.painted);
         const { passed } = await this.#api.post("verify", { id, before, after, final });
-        if (passed || final) return this.#ledger.amend(id, request.run === run && request.checking ? { check: passed ? "confirmed" : "missed" } : {});
+        // The verdict comes as activity, which also tells whether a repair follows.
+        if (passed || final) return void (await this.#ledger.until(() => !request.checking || request.run !== run || this.#ledger.connection !== "online"));
       }
       await this.#nextChange();
     }

@@ -13,6 +13,7 @@ export function standingOf(request: Request, ledger: Ledger): Standing {
   const as = (label: string, image: IconName, tone: Standing["tone"]): Standing => ({ label, image, tone });
   if (request.run && ledger.undone.includes(request.run)) return as(request.status === "applied" ? "Undone" : "Turned down", "undo", "plain");
   if (request.unsent && ledger.connection !== "online") return as("Not sent yet", "clock", "warn");
+  if (request.missed && request.status === "working") return as("Repairing a miss", "spinner", "busy");
   switch (request.status) {
     case "queued":
       return as(request.reason ? "Waiting" : "Queued", "clock", request.reason ? "warn" : "plain");

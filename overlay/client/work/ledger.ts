@@ -16,6 +16,8 @@ export interface Request extends Progress {
   baseline?: Baseline;
   /** True from when it is applied until the DOM check ends. */
   checking?: boolean;
+  /** True once a check has missed, so that more work on it is a repair. */
+  missed?: boolean;
   steps?: string[];
 }
 
@@ -41,7 +43,7 @@ const kept = 40;
 
 /** Reports whether a request waits for the user to decide something. */
 export function needsAttention({ status, check }: Progress): boolean {
-  return status === "refused" || status === "failed" || status === "held" || check === "missed";
+  return status === "refused" || status === "failed" || status === "held" || (status === "applied" && check === "missed");
 }
 
 /** Reports whether nothing more will happen to a request by itself. */
@@ -103,6 +105,7 @@ export class Ledger {
     const request = known ?? { type: "request", id, status, comment };
     const landed = status === "applied" && (request.status !== status || request.run !== run);
     const checking = status === "applied" && !check && Boolean(landed ? request.baseline : request.checking);
+    if (check === "missed") request.missed = true;
     Object.assign(request, { status, comment, route, run, reason, answer, files, costUsd, shared, check, checking, unsent: undefined });
     if (known) this.commit();
     else this.add(request);
