@@ -1,0 +1,47 @@
+import { axisOf, middle, opposite, outward, paddingBoxOf, pixels, siblingsOf, type Side, sides, span } from "./geometry";
+import { label, mark } from "./marks";
+import { probe, restyle } from "./restyle";
+import { type Magnet, snap, tokenMagnets } from "./snap";
+import { nameOf, tidy, type Tool } from "./tool";
+
+export function paddingOf(element: Element, side: Side): number {
+  return tidy(pixels(element, `padding-${side}`));
+}
+
+export function paddingBand(element: Element, side: Side): DOMRect {
+  const box = paddingBoxOf(element);
+  return span(axisOf[side], box[side], box[side] - outward[side] * paddingOf(element, side), box);
+}
+
+function shorthand(element: Element, changed: readonly Side[], value: number): string {
+  return sides.map((side) => `${changed.includes(side) ? value : paddingOf(element, side)}px`).join(" ");
+}
+
+/** Drags one side's padding: with Alt the opposite one too, and with Shift all four. */
+export function paddingTool(side: Side): Tool {
+  return ({ element, elements, theme }) => {
+    const start = paddingOf(element, side);
+    const axis = axisOf[side];
+    const centre = (): number => middle(paddingBand(element, side))[axis];
+    // A box that hugs its content grows outward, and one of a set size inward. The handle follows the pointer in both.
+    const sign = Math.sign(probe(restyle(element, { padding: shorthand(element, [side], start + 2) }), centre) - centre()) || -outward[side];
+    const magnets: Magnet[] = [
+      ...tokenMagnets(theme),
+      ...siblingsOf(element).map((sibling) => ({ value: paddingOf(sibling, side), guides: () => [mark("band", paddingBand(sibling, side))] })),
+    ];
+
+    return (motion) => {
+      const { value, token, guides } = snap(start, Math.max(sign * motion.by[axis], -start), motion, theme.step, magnets);
+      const changed = motion.shift ? sides : motion.alt ? [side, opposite[side]] : [side];
+      const named = motion.shift ? token : undefined;
+      return {
+        comment: `Set the ${motion.shift ? "" : `${changed.join(" and ")} `}padding of ${nameOf(...elements)} to ${named ?? `${value}px`}`,
+        edits: value === start ? [] : elements.map((target) => ({ op: "style", property: "padding", value: named ?? shorthand(target, changed, value), target })),
+        marks() {
+          const { x, y } = middle(paddingBand(element, side));
+          return [...changed.map((each) => mark("band", paddingBand(element, each))), ...(guides?.() ?? []), label("spacing", { x, y: y - 24 }, String(value), token)];
+        },
+      };
+    };
+  };
+}

@@ -1,0 +1,59 @@
+// A tool turns a motion into edits. The pointer and the arrow keys both make motions, so each gesture is written once.
+
+import { textOf } from "../core/describe";
+import type { ElementEdit, Preview } from "../core/overlay";
+import type { Theme } from "../protocol";
+import type { Point } from "./geometry";
+
+export interface Motion {
+  /** How far it has come since its start, scrolling included. */
+  by: Point;
+  /** Where the pointer is. Keys have none. */
+  pointer?: Point;
+  alt: boolean;
+  shift: boolean;
+  /** True while Ctrl or Cmd turns snapping off. */
+  exact: boolean;
+}
+
+/** What ending the gesture now would do. With no edits, that is nothing. */
+export interface Proposal {
+  comment: string;
+  edits: ElementEdit[];
+  /** Stands in for the edits' own preview until the gesture ends. */
+  preview?: Preview;
+  /** Draws guides and labels, once the preview shows. */
+  marks?: () => HTMLElement[];
+}
+
+/** What a gesture acts on. */
+export interface Subject {
+  /** The one whose handle is held. */
+  element: Element;
+  /** The whole selection. */
+  elements: readonly Element[];
+  theme: Theme;
+}
+
+/** Measures its subject once. What it returns is called for each motion, with the gesture's preview hidden. */
+export type Tool<Input = Motion> = (subject: Subject) => (input: Input) => Proposal;
+
+export function modifiersOf(event: MouseEvent | KeyboardEvent): Omit<Motion, "by"> {
+  return { alt: event.altKey, shift: event.shiftKey, exact: event.ctrlKey || event.metaKey };
+}
+
+const longestName = 24;
+
+/** Names elements for a comment. */
+export function nameOf(...elements: Element[]): string {
+  const [element] = elements;
+  if (!element || elements.length > 1) return `${elements.length} elements`;
+  const letters = [...(element instanceof HTMLElement ? element.innerText.replace(/\s+/g, " ").trim() : textOf(element))];
+  const text = letters.slice(0, longestName).join("").trim() + (letters.length > longestName ? "…" : "");
+  return text ? `${element.localName} “${text}”` : element.localName;
+}
+
+/** Rounds away the noise of layout. */
+export function tidy(length: number): number {
+  return Math.round(length * 100) / 100 || 0;
+}
