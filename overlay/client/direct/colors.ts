@@ -1,30 +1,31 @@
 import { hex } from "../core/color";
-import { button, iconButton, setPressed } from "../core/controls";
+import { iconButton, setPressed } from "../core/controls";
 import { fill, h } from "../core/dom";
 import { glyph } from "../core/icons";
 import type { Token } from "../protocol";
+import { segments } from "../ui/segments";
 import { arrows } from "./nudge";
 import { previewOf } from "./preview";
 import { scoped, type Studio } from "./studio";
 import { textHolderOf } from "./text";
 import { nameOf, type Tool } from "./tool";
 
-const paints = [
-  { property: "color", name: "Text", css: "color" },
-  { property: "fill", name: "Background", css: "background-color" },
-  { property: "stroke", name: "Border", css: "border-top-color" },
-] as const;
+const paints = {
+  color: { name: "Text", css: "color" },
+  fill: { name: "Background", css: "background-color" },
+  stroke: { name: "Border", css: "border-top-color" },
+};
 
-type Paint = (typeof paints)[number];
+type Paint = keyof typeof paints;
 
 /** As in direct.css. */
 const columns = 9;
 
 const drop = "M8 2.2C10.6 5 12.3 7.2 12.3 9.5a4.3 4.3 0 0 1-8.6 0C3.7 7.2 5.4 5 8 2.2z";
 
-function paintTool({ property, name }: Paint, token: Token): Tool<void> {
+function paintTool(property: Paint, token: Token): Tool<void> {
   return ({ elements }) => () => ({
-    comment: `Set the ${name.toLowerCase()} colour of ${nameOf(...elements)} to ${token.name}`,
+    comment: `Set the ${paints[property].name.toLowerCase()} colour of ${nameOf(...elements)} to ${token.name}`,
     edits: elements.map((target) => ({ op: "style", property, value: token.name, target })),
   });
 }
@@ -34,17 +35,15 @@ export class ColorPicker {
   readonly toggle = iconButton("Colour", glyph(drop), () => this.#setOpen(this.panel.hidden !== false));
   readonly panel = h("div", { class: "palette", attrs: { hidden: true, role: "group", "aria-label": "Colour tokens" } });
   readonly #studio: Studio;
-  readonly #tabs = paints.map((paint) => button("quiet", () => this.#choose(paint), paint.name));
   readonly #swatches = h("div", { class: "swatches", on: { pointerout: () => this.#tryOn(), blur: () => this.#tryOn() } });
   readonly #caption = h("div", { class: "caption" });
-  #paint: Paint = paints[0];
+  #paint: Paint = "color";
 
   constructor(studio: Studio) {
     this.#studio = studio;
-    this.panel.append(h("div", { class: "paints" }, ...this.#tabs), this.#swatches, this.#caption);
     this.#setOpen(false);
-    studio.overlay.selection.changed.on(() => studio.overlay.selection.elements.length === 0 && this.#setOpen(false));
-    studio.overlay.selection.changed.on(() => this.#markCurrent());
+    const { selection } = studio.overlay;
+    selection.changed.on(() => (selection.elements.length > 0 ? this.#markCurrent() : this.#setOpen(false)));
     studio.tokens.changed.on(() => this.#choose(this.#paint));
   }
 
@@ -72,13 +71,14 @@ export class ColorPicker {
     const element = this.#studio.overlay.selection.elements.at(-1);
     if (!open || !element) return;
     const isFilled = !hex(getComputedStyle(element).backgroundColor).endsWith("00");
-    this.#choose(paints[textHolderOf(element) && !isFilled ? 0 : 1]);
+    this.#choose(textHolderOf(element) && !isFilled ? "color" : "fill");
+    const tabs = segments("What to colour", Object.entries(paints).map(([paint, { name }]) => [paint as Paint, name]), this.#paint, (paint) => this.#choose(paint));
+    fill(this.panel, tabs, this.#swatches, this.#caption);
     this.#studio.overlay.layout.invalidate();
   }
 
   #choose(paint: Paint): void {
     this.#paint = paint;
-    this.#tabs.forEach((tab, index) => setPressed(tab, paints[index] === paint));
     fill(this.#swatches, ...this.#studio.tokens.theme.colors.map((token, index) => this.#swatch(token, index === 0)));
     this.#markCurrent();
   }
@@ -117,7 +117,7 @@ export class ColorPicker {
     const { overlay, tokens } = this.#studio;
     const element = overlay.selection.elements.at(-1);
     if (this.panel.hidden || !element) return;
-    const shown = hex(getComputedStyle(element).getPropertyValue(this.#paint.css));
+    const shown = hex(getComputedStyle(element).getPropertyValue(paints[this.#paint].css));
     const current = chosen ?? tokens.theme.colors.find(({ value }) => hex(String(value)) === shown);
     this.#swatches.querySelectorAll("button").forEach((swatch, index) => setPressed(swatch, tokens.theme.colors[index] === current));
     this.#describe(current);

@@ -90,7 +90,7 @@ function gapHandles(element: Element): Handle[] {
 export class Handles {
   readonly #studio: Studio;
   readonly #hints = h("div", { class: "marks" });
-  readonly #root = h("div", { class: "handles", attrs: { role: "group", "aria-label": "Size and spacing" } });
+  readonly #root = h("div", { class: "handles", attrs: { role: "group", "aria-label": "Size and spacing" }, on: { mousedown: keepFocus } });
   /** A finger on the page scrolls it, so a finger moves the selection by this. */
   readonly #grip = h("div", { class: "mover", on: { pointerdown: (event) => this.#press(event, dragTool, "grabbing") } }, icon("grip"));
   readonly #nodes = new Map<string, HTMLElement>();
@@ -159,6 +159,10 @@ export class Handles {
     this.#nodes.set(id, this.#root.appendChild(node));
     return node;
   }
+}
+
+function keepFocus(event: MouseEvent): void {
+  event.preventDefault();
 }
 
 function place(node: HTMLElement, { x, y }: Point): void {

@@ -37,6 +37,7 @@ export function installDirect(overlay: Overlay): void {
 
   overlay.input.claim({
     pointerdown(event) {
+      studio.outbox.catchUp();
       const element = event.composedPath()[0] === overlay.shield && !overlay.busy ? heldBy(event) : undefined;
       if (element && element !== document.body && event.pointerType !== "touch") {
         trackPress(studio, event, { tool: dragTool, element, cursor: "grabbing", threshold: 4 });
@@ -52,6 +53,7 @@ export function installDirect(overlay: Overlay): void {
     },
     keydown(event) {
       if (overlay.mode !== "pick" || overlay.busy) return false;
+      studio.outbox.catchUp();
       return (isUndo(event) && studio.outbox.recall()) || handles.takeKey(event) || colors.takeKey(event) || takeCommand(event);
     },
   });

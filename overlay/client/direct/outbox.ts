@@ -33,6 +33,11 @@ export class Outbox {
     overlay.layout.on(() => this.#show());
   }
 
+  /** Brings the selection up to date. An edit may have landed since the last frame, and given its nodes to other content. */
+  catchUp(): void {
+    if (this.#entries.length > 0) this.#overlay.layout.emit();
+  }
+
   /** Previews a gesture that is still being made, on top of those that are sent. */
   draft(preview?: Preview): void {
     this.#draft?.hide();

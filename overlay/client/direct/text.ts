@@ -55,7 +55,7 @@ function fit(field: HTMLTextAreaElement, element: Element): void {
   field.scrollTo(0, 0);
 }
 
-/** Edits the text of the selection in place. Enter or leaving the field ends it, and Escape cancels. */
+/** Edits the text of the selection in place. Enter, Tab or a press elsewhere ends it, and Escape cancels. */
 export function editText(studio: Studio): void {
   const { overlay } = studio;
   const holders = overlay.selection.elements.flatMap((element) => textHolderOf(element) ?? []);
@@ -68,11 +68,9 @@ export function editText(studio: Studio): void {
   const end = (keep: boolean): void => {
     stopKeys();
     stopLayout();
+    field.remove();
     if (keep && typed() !== "") session.commit();
     else session.cancel();
-    field.hidden = true;
-    // Removing a field while it loses focus throws.
-    queueMicrotask(() => field.remove());
   };
   const input = (): void => {
     session.update(typed());
@@ -81,14 +79,13 @@ export function editText(studio: Studio): void {
   const field = h("textarea", {
     class: "inplace",
     attrs: { "aria-label": "Text", spellcheck: "false", enterkeyhint: "done" },
-    // Another window may take the focus, to copy from.
-    on: { input, blur: () => document.hasFocus() && end(true) },
+    on: { input },
   });
   const stopKeys = overlay.input.claim({
     keydown(event) {
-      if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return true;
+      if (event.isComposing || !["Enter", "Tab", "Escape"].includes(event.key)) return true;
       event.preventDefault();
-      end(event.key === "Enter");
+      end(event.key !== "Escape");
       return true;
     },
     pointerdown(event) {

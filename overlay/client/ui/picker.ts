@@ -78,6 +78,11 @@ export class Picker {
     return this.#pointer && overlay.mode === "pick" && !overlay.busy ? overlay.elementAt(this.#pointer.x, this.#pointer.y) : undefined;
   }
 
+  /** Lets the hover outline go until the pointer moves, as the keyboard has taken the lead. */
+  rest(): void {
+    this.#point(undefined);
+  }
+
   #point(at: { x: number; y: number } | undefined): void {
     this.#pointer = at;
     this.#overlay.layout.invalidate();
@@ -93,8 +98,8 @@ export class Picker {
 
   /** Keeps the selection on the same content when the app replaces or reuses its nodes. */
   #follow(): void {
-    const { selection, busy } = this.#overlay;
-    if (busy || selection.elements.every((element, i) => isAsMarked(element, this.#marks[i] ?? []))) return;
+    const { selection } = this.#overlay;
+    if (selection.elements.every((element, i) => isAsMarked(element, this.#marks[i] ?? []))) return;
     const found = this.#marks.flatMap((mark) => find(mark) ?? []);
     if (found.length !== selection.elements.length || found.some((element, i) => element !== selection.elements[i])) selection.set(found, selection.scope);
     else this.#marks = found.map(markOf);

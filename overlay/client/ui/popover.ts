@@ -38,9 +38,20 @@ export class Popover {
       overlay.tools,
       composer.element,
     );
+    overlay.input.claim({
+      // It steps aside while Shift is held over the page, as it may cover the next element to select.
+      pointermove: (event) => this.#stepAside(event.shiftKey && event.composedPath()[0] === overlay.shield),
+      keydown: (event) => event.key !== "Shift" && this.#stepAside(false),
+      keyup: () => this.#stepAside(false),
+    });
     overlay.selection.changed.on(() => this.#update());
     overlay.changed.on(() => this.#update());
     overlay.layout.on(() => this.#update());
+  }
+
+  #stepAside(aside: boolean): false {
+    this.element.classList.toggle("aside", aside);
+    return false;
   }
 
   #update(): void {
@@ -59,7 +70,8 @@ export class Popover {
       void this.#locate(main);
     }
     placeBeside(this.element, boundsOf(elements), this.#obstacles);
-    if (isNew || wasHidden) this.#composer.focus();
+    // A handle that is worked by keys keeps the focus.
+    if (isNew || (wasHidden && !this.#overlay.surface.shadow.activeElement)) this.#composer.focus();
   }
 
   #introduce(main: Element): void {

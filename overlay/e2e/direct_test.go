@@ -1,0 +1,312 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+const (
+	cardFile   = "src/components/Card.tsx"
+	trailsFile = "src/trails.ts"
+
+	heroName    = "section “Find your next trail Qui…”"
+	actionsName = "div “Plan a walk Join the clu…”"
+	cardsName   = "section “Mossy Ridge Four hours t…”"
+	mossyName   = "article “Mossy Ridge Four hours t…”"
+	heronName   = "article “Heron Lake A flat loop a…”"
+
+	trailOrder = "Mossy Ridge,Heron Lake,Copper Pass"
+	factOrder  = "Free to use,Works offline,Updated weekly"
+	mossyLine  = "  { name: \"Mossy Ridge\", summary: \"Four hours through old forest.\" },\n"
+	heronLine  = "  { name: \"Heron Lake\", summary: \"A flat loop along the water.\" },\n"
+	freeLine   = "        <li className=\"text-sm text-muted\">Free to use</li>\n"
+	worksLine  = "        <li className=\"text-sm text-muted\">Works offline</li>\n"
+	weeklyLine = "        <li className=\"text-sm text-muted\">Updated weekly</li>\n"
+)
+
+func TestDirect(t *testing.T) {
+	h := takeHold(t, Start(t, React), homeFile, cardFile, trailsFile)
+	for _, gestures := range []func(*hands){gaps, paddings, sizes, reorders, texts, colours, deletes, keys, quickGestures, offsets} {
+		gestures(h)
+	}
+	expectQuietConsole(t, h.App)
+}
+
+func gaps(h *hands) {
+	gap := styleOf("#cards", "gap")
+	h.t.Log("a click, a drag back to the start and Escape send nothing")
+	h.pick("#cards")
+	shoot(h.App, "direct-handles")
+	h.MoveTo(h.handle("gap-0"))
+	shoot(h.App, "direct-gap-hover")
+	start := h.handle("gap-0")
+	h.ClickAt(start)
+	h.pull("gap-0", 30, 0)
+	h.MoveTo(start.Add(1, 0))
+	h.Up()
+	h.pull("gap-0", 30, 0)
+	h.Press(kb.Escape)
+	h.expect(gap, "24px")
+	h.Up()
+	h.expect(`__s2c.state().selection.length`, 1)
+
+	h.t.Log("a gap snaps to the step, and with Ctrl does not")
+	h.pull("gap-0", 17, 0, Ctrl)
+	h.expect(gap, "41px")
+	h.MoveTo(start.Add(17, 0))
+	shoot(h.App, "direct-gap")
+	h.watchFrames(gap)
+	h.Up()
+	h.landed("Set the gap of " + cardsName + " to 40px")
+	h.neverFlickered("40px")
+	h.changed(homeFile, "flex gap-6", "flex gap-10")
+	h.designed("cards", "gap", 40)
+	h.undo(gap, "24px")
+
+	h.t.Log("a multi-selection is one item")
+	h.pick("#facts", "#actions")
+	h.pull("gap-0", 20, 0)
+	shoot(h.App, "direct-several")
+	h.Up()
+	h.landed("Set the gap of 2 elements to 32px")
+	h.changed(homeFile, "flex gap-3", "flex gap-8", `"flex gap-4"`, `"flex gap-8"`)
+	h.designed("facts", "gap", 32)
+	h.undo(styleOf("#facts", "gap"), "16px")
+}
+
+func paddings(h *hands) {
+	padding := styleOf("#hero", "padding")
+	h.t.Log("padding: one side, with Alt the opposite one too, and with Shift all")
+	h.pick("#hero")
+	start := h.handle("padding-left")
+	h.pull("padding-left", 15, 0)
+	h.expect(padding, "32px 32px 32px 48px")
+	shoot(h.App, "direct-padding")
+	h.MoveTo(start.Add(16, 0), Shift)
+	h.expect(padding, "48px")
+	shoot(h.App, "direct-padding-all")
+	h.MoveTo(start.Add(17, 0), Alt)
+	h.Up(Alt)
+	h.landed("Set the left and right padding of " + heroName + " to 48px")
+	h.changed(homeFile, "bg-card p-8", "bg-card px-12 py-8")
+	h.designed("hero", "padding", "[32 48]")
+	h.undo(padding, "32px")
+
+	h.t.Log("one instance of shared markup is refused, and snaps back")
+	paddings := `$$("article").map((e) => getComputedStyle(e).padding).join()`
+	h.pick("article")
+	h.pull("padding-top", 0, 8, Shift)
+	h.expect(paddings, "32px,24px,24px")
+	h.Up(Shift)
+	if item := h.sent("Set the padding of " + mossyName + " to 32px")[0]; item["status"] != "refused" || item["shared"] != true {
+		h.t.Errorf("the item ended as %v, want a refusal that does not hold for all instances", item)
+	}
+	h.expect(paddings, "24px,24px,24px")
+	h.changed("")
+	shoot(h.App, "direct-refused")
+
+	h.t.Log("all instances preview, and change by one edit")
+	clickButton(h.App, "All 3")
+	h.pull("padding-top", 0, 8, Shift)
+	h.expect(paddings, "32px,32px,32px")
+	shoot(h.App, "direct-all-instances")
+	h.Up(Shift)
+	h.landed("Set the padding of " + mossyName + " to 32px, in all instances")
+	h.changed(cardFile, "p-6", "p-8")
+	h.designed("card3", "padding", 32)
+	h.undo(paddings, "24px,24px,24px")
+}
+
+func sizes(h *hands) {
+	h.t.Log("a corner sets both sizes, and an edge snaps to a sibling's")
+	h.pick("#actions")
+	box := h.Box("#actions")
+	h.pull("size-bottom-right", 401-box.Width, 27)
+	shoot(h.App, "direct-resize")
+	h.Up()
+	h.landed("Set the height to 64px and the width to 400px for " + actionsName)
+	h.changed(homeFile, "flex gap-3", "flex h-16 w-100 gap-3")
+	h.designed("actions", "width", 400)
+	h.undo(`$("#actions").offsetHeight`, 36)
+
+	h.pick("#plan")
+	shoot(h.App, "direct-small")
+	h.pull("size-right", h.Box("#join").Width-h.Box("#plan").Width+1, 0)
+	h.expect(`$("#plan").offsetWidth - $("#join").offsetWidth`, 0)
+	h.expect(`$$(">>> .ruler").length`, 2)
+	shoot(h.App, "direct-resize-guides")
+	h.Press(kb.Escape)
+	h.Up()
+	h.pick()
+}
+
+func reorders(h *hands) {
+	h.t.Log("dragging an item of a list reorders its data")
+	names := textsFromLeft("h3")
+	h.carry(h.Box("article").At(0.8, 0.1), h.Box("article:nth-child(2)").At(0.9, 0.4))
+	h.expect(`$$(">>> .insertion").length`, 1)
+	shoot(h.App, "direct-reorder")
+	h.Up()
+	h.watchFrames(names)
+	h.landed("Move " + mossyName + " after " + heronName)
+	h.neverFlickered("Heron Lake,Mossy Ridge,Copper Pass")
+	h.changed(trailsFile, mossyLine+heronLine, heronLine+mossyLine)
+	h.designed("cards", "children", "[card2 card1 card3]")
+	h.undo(names, trailOrder)
+
+	h.t.Log("a drag within its own place sends nothing")
+	h.Drag(h.Center("#facts li"), h.Center("#facts li").Add(12, 0))
+
+	h.t.Log("into another container")
+	const lead = "        <p id=\"lead\" className=\"text-lg text-muted\">Quiet walks near you, mapped by people who know them.</p>\n"
+	h.carry(h.Box("#lead").At(0.1, 0.5), h.Box("#actions").At(0.4, 0.5))
+	shoot(h.App, "direct-reparent")
+	h.Up()
+	h.landed("Move p “Quiet walks near you, ma…” after button “Join the club”")
+	h.changed(homeFile, lead, "", "Join the club</Button>\n", "Join the club</Button>\n  "+lead)
+	h.designed("actions", "children", "[plan join lead]")
+	h.undo(`$("#lead").parentElement.id`, "hero")
+}
+
+func offsets(h *hands) {
+	h.t.Log("an absolutely positioned element drags freely")
+	place := `$("#badge").offsetTop + " " + getComputedStyle($("#badge")).right`
+	from := h.Center("#badge")
+	h.carry(from, from.Add(-41, 9))
+	shoot(h.App, "direct-offset")
+	h.watchFrames(`Math.round($("#badge").getBoundingClientRect().y - $("#hero").getBoundingClientRect().y)`)
+	h.Up()
+	h.landed("Shift span “New maps” 40px left and 8px down")
+	h.neverFlickered(33)
+	h.changed(homeFile, "top-6 right-6", "top-8 right-16")
+	h.undo(place, "24 24px")
+
+	h.t.Log("its left handle keeps the right edge, and its right handle the left one")
+	h.pick("#badge")
+	box := h.Box("#badge")
+	h.pull("size-left", box.Width-120, 0)
+	h.expect(place+` + " " + $("#badge").offsetWidth`, "24 24px 120")
+	h.Press(kb.Escape)
+	h.Up()
+	h.pull("size-right", 108-box.Width, 0)
+	if moved := h.Box("#badge").X - box.X; moved < -0.5 || moved > 0.5 {
+		h.t.Errorf("the left edge has moved by %v", moved)
+	}
+	h.Press(kb.Escape)
+	h.Up()
+
+	h.t.Log("Alt shifts an element of the flow")
+	h.pick()
+	from = h.Box("h1").At(0.1, 0.5)
+	h.carry(from, from.Add(25, 0), Alt)
+	h.Up(Alt)
+	h.landed("Shift h1 “Find your next trail” 24px right")
+	h.changed(homeFile, "text-4xl", "relative left-6 text-4xl")
+	h.undo(`$("h1").getBoundingClientRect().x`, 81)
+}
+
+func deletes(h *hands) {
+	h.t.Log("Delete removes the selection, but Backspace in the comment box does not")
+	facts := textsFromLeft("#facts li")
+	h.Click("#facts li")
+	h.Click("#facts li:last-child", Shift)
+	h.Press("a" + kb.Backspace + kb.Backspace)
+	h.expect(facts, factOrder)
+	h.Press(kb.Delete)
+	h.watchFrames(facts)
+	h.landed("Delete 2 elements")
+	h.neverFlickered("Works offline")
+	h.changed(homeFile, freeLine, "", weeklyLine, "")
+	h.designed("facts", "children", "[fact2]")
+	h.undo(facts, factOrder)
+}
+
+func keys(h *hands) {
+	h.t.Log("arrows reorder, and several presses are one edit")
+	facts := textsFromLeft("#facts li")
+	h.pick("#facts li")
+	h.Press(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight)
+	h.expect(facts, "Works offline,Updated weekly,Free to use")
+	h.landed("Move li “Free to use” after li “Updated weekly”")
+	h.changed(homeFile, freeLine, "", weeklyLine, weeklyLine+freeLine)
+	h.designed("facts", "children", "[fact2 fact3 fact1]")
+	awaitSelection(h.App, "li “Free to use”")
+	h.undo(facts, factOrder)
+
+	h.t.Log("a handle is reached by Tab, and keeps the focus")
+	const focused = `$(">>> :focus")?.dataset.handle`
+	h.pick("#actions")
+	for range 30 {
+		if Eval[bool](h.Tab, focused+` !== "gap-0"`) {
+			h.Press(kb.Tab, Shift)
+		}
+	}
+	shoot(h.App, "direct-focus")
+	h.Press(kb.ArrowRight + kb.ArrowRight + kb.Enter)
+	h.landed("Set the gap of " + actionsName + " to 20px")
+	h.expect(focused, "gap-0")
+	h.changed(homeFile, "flex gap-3", "flex gap-5")
+	h.undo(styleOf("#actions", "gap"), "12px")
+
+	h.t.Log("cut and paste move an element")
+	h.pick("#facts li")
+	h.Press("x", Ctrl)
+	shoot(h.App, "direct-notice")
+	h.pick("#facts li:nth-child(2)")
+	h.Press("v", Ctrl)
+	h.landed("Move li “Free to use” after li “Works offline”")
+	h.changed(homeFile, freeLine+worksLine, worksLine+freeLine)
+	h.undo(facts, factOrder)
+}
+
+// holdRequests keeps the page's items from the server until the returned function is called.
+func holdRequests(h *hands) (release func()) {
+	h.Do(`(() => {
+		const real = fetch, gate = Promise.withResolvers();
+		window.fetch = (url, init) => String(url).endsWith("/queue") ? gate.promise.then(() => real(url, init)) : real(url, init);
+		window.release = () => { window.fetch = real; gate.resolve(); };
+	})()`)
+	return func() { h.Do(`release()`) }
+}
+
+func quickGestures(h *hands) {
+	h.t.Log("a second style previews on top of one that has not painted")
+	release := holdRequests(h)
+	gap := styleOf("#cards", "gap")
+	h.pick("#cards")
+	for range 2 {
+		h.pull("gap-0", 12, 0)
+		h.Up()
+		h.Frame()
+	}
+	h.watchFrames(gap)
+	release()
+	h.landed("Set the gap of "+cardsName+" to 36px", "Set the gap of "+cardsName+" to 48px")
+	h.neverFlickered("48px")
+	h.changed(homeFile, "flex gap-6", "flex gap-12")
+	h.undo(gap, "24px")
+
+	h.t.Log("after a delete React gives the nodes to other items, and the next gesture still finds its own")
+	release = holdRequests(h)
+	h.pick("#facts li")
+	h.Press(kb.Delete)
+	h.pick("#facts li:nth-child(2)")
+	h.Press(kb.Enter)
+	h.Press("Works anywhere" + kb.Enter)
+	release()
+	h.landed("Delete li “Free to use”", "Change the text of li “Works offline” to “Works anywhere”")
+	h.changed(homeFile, freeLine, "", "Works offline", "Works anywhere")
+	h.undo(textsFromLeft("#facts li"), factOrder)
+
+	h.t.Log("Ctrl+Z straight after a gesture takes it back")
+	release = holdRequests(h)
+	h.pick("#cards")
+	h.pull("gap-0", 12, 0)
+	h.Up()
+	h.Press("z", Ctrl)
+	release()
+	h.sent("Set the gap of " + cardsName + " to 36px")
+	h.Until(`__s2c.state().undone.includes(__s2c.state().items.at(-1).run)`)
+	h.undo(gap, "24px")
+}
