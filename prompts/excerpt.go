@@ -3,6 +3,7 @@ package prompts
 import (
 	"bytes"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -58,6 +59,13 @@ func (s *Sources) Add(file string, span edit.Span) {
 	}
 }
 
+// AddAround shows a line of a file with a wide margin.
+func (s *Sources) AddAround(file string, line int) {
+	for near := line - head/2; near <= line+head/2; near += around {
+		s.AddLine(file, near)
+	}
+}
+
 // AddLine shows a line of a file.
 func (s *Sources) AddLine(file string, line int) {
 	text, _ := s.Read(file)
@@ -76,35 +84,73 @@ func importLines(text []byte) map[int]bool {
 	return lines
 }
 
-// AddElement shows all that an element is made from: its markup, the calls and data that lead
-// to it, and where its words, classes and rules are written.
+// AddElement shows all that an element is made from.
 func (s *Sources) AddElement(view *render.View, e *element.Element) {
+	s.AddMarkup(view, e)
+	if s.AddStyles(view, e); e != nil && e.Kind == element.KindText {
+		s.AddElement(view, e.Parent)
+	}
+}
+
+// AddMarkup shows an element's markup, the calls and data that lead to it, and where its words are written.
+func (s *Sources) AddMarkup(view *render.View, e *element.Element) {
 	trace := view.Traces[e]
 	if trace == nil {
 		return
 	}
 	s.Add(e.Source.File, edit.Span{Start: e.Source.Start, End: e.Source.End})
-	for _, call := range trace.Calls[:min(2, len(trace.Calls))] {
-		if call.File != nil {
+	for i, call := range trace.Calls {
+		if call.File != nil && (call.IsRoot || i == 0 && call.Markup.End-call.Markup.Start <= smallFile) {
 			s.Add(call.File.Path, call.Markup.Span)
 		}
 	}
 	for _, entry := range trace.Entries {
 		s.Add(entry.File.Path, entry.Item.Span)
 	}
-	for _, piece := range slices.Concat(trace.Text, trace.Classes, trace.CSS) {
+	for _, piece := range trace.Text {
 		s.Add(piece.Path, piece.Span)
+	}
+}
+
+// AddStyles shows where an element's classes and rules are written.
+func (s *Sources) AddStyles(view *render.View, e *element.Element) {
+	trace := view.Traces[e]
+	if trace == nil {
+		return
+	}
+	for _, piece := range slices.Concat(trace.Classes, trace.CSS) {
+		s.Add(piece.Path, piece.Span)
+	}
+	sheets := view.Sheets
+	if trace.File != nil && len(trace.File.Styles) > 0 {
+		sheets = append(slices.Clip(sheets), trace.File.Path)
 	}
 	for _, piece := range trace.Classes {
 		for class := range strings.FieldsSeq(piece.Text) {
-			s.addRules(view.Sheets, class)
+			s.addRules(sheets, class)
 		}
 	}
 	for _, class := range trace.Modules {
 		s.addRules([]string{class.Sheet}, class.Name)
 	}
-	if e.Kind == element.KindText {
-		s.AddElement(view, e.Parent)
+}
+
+// AddMentions shows the first few lines of some files that have a text's opening words, in any letter case.
+func (s *Sources) AddMentions(files []string, words string) {
+	const mostWords, mostMentions = 4, 4
+	fields := strings.Fields(words)
+	if len(strings.Join(fields, "")) < 3 {
+		return
+	}
+	phrase := regexp.QuoteMeta(strings.ToValidUTF8(strings.Join(fields[:min(mostWords, len(fields))], " "), ""))
+	// It has to start a string or a run of text, or each identifier would count.
+	mention, left := regexp.MustCompile("(?im)(?:^|[>'\"`])[ \t]*("+strings.ReplaceAll(phrase, " ", `\s+`)+`)(?:$|[^\pL\pN_])`), mostMentions
+	for _, file := range files {
+		text, _ := s.Read(file)
+		for _, at := range mention.FindAllSubmatchIndex(text, left) {
+			s.Add(file, edit.Span{Start: at[2], End: at[3]})
+			left--
+		}
 	}
 }
 

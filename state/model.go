@@ -38,4 +38,6 @@ type Link struct {
 	File string `json:"file"`
 	In   Hash   `json:"in"`
 	Line int    `json:"line"`
+	// Run is the one whose edit revealed it.
+	Run int `json:"run"`
 }

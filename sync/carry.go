@@ -115,7 +115,7 @@ func (j *job) decide(d decision) []*task {
 	}
 	d.change.Merge = false
 	tasks := []*task{{Pending: d.change, contested: d.contested, stale: d.stale}}
-	if d.contested {
+	if d.contested || d.change.Outcome == string(InConflict) {
 		tasks[0].Attempt = nil
 	}
 	for _, change := range d.against {

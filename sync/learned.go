@@ -8,6 +8,7 @@ import (
 	"s2c/internal/link"
 	"s2c/internal/mirror"
 	"s2c/internal/source"
+	"s2c/internal/source/render"
 	"s2c/state"
 )
 
@@ -22,8 +23,8 @@ func (j *job) learn(node *element.Element, found []*element.Element) bool {
 	at := found[0].Source
 	text, _ := j.current(at.File)
 	others := slices.DeleteFunc(slices.Clone(j.next.Learned), func(l state.Link) bool { return l.Node == node.ID })
-	j.next.Learned = append(slices.Clip(others), state.Link{Node: node.ID, File: at.File, In: state.Sum(text), Line: at.Line})
-	if l := j.link(node.Root(), j.codeNow()).Certain(node.ID); l == nil || l.Source.Source == nil || !mirror.SameMarkup(l.Source, found[0]) {
+	j.next.Learned = append(slices.Clip(others), state.Link{Node: node.ID, File: at.File, In: state.Sum(text), Line: at.Line, Run: j.store.State.LastRun + 1})
+	if l := j.link(node.Root(), j.codeNow()).Certain(node.ID); l == nil || l.Source.Source == nil || !mirror.SameMarkup(l.Source, found[0]) || mirror.Words(l.Source) != mirror.Words(found[0]) {
 		j.next.Learned = others // the line does not single it out
 	}
 	return true
@@ -62,11 +63,27 @@ func (j *job) learnedPins(nodes map[string]*element.Element, code *source.Code) 
 			continue
 		}
 		text, _ := code.Read(learned.File)
-		if line := j.follow(learned, text); line > 0 {
-			pins = append(pins, link.Pin{Node: learned.Node, File: learned.File, Line: line})
+		pin := link.Pin{Node: learned.Node, File: learned.File, Line: j.follow(learned, text)}
+		if node := nodes[learned.Node]; pin.Line > 0 && singlesOut(pin, node, code.Views(node.Root())) {
+			pins = append(pins, pin)
 		}
 	}
 	return pins
+}
+
+// singlesOut reports whether a line names one element. Where it shows several, as for a list, just one has to have the node's words.
+func singlesOut(pin link.Pin, node *element.Element, views []*render.View) bool {
+	return !slices.ContainsFunc(views, func(view *render.View) bool {
+		named, alike := 0, 0
+		for e := range view.Traces {
+			if e.Kind == node.Kind && e.Source.File == pin.File && e.Source.Line == pin.Line {
+				if named++; mirror.Words(e) == mirror.Words(node) {
+					alike++
+				}
+			}
+		}
+		return named > 1 && alike != 1
+	})
 }
 
 func (j *job) follow(learned state.Link, text []byte) int {
@@ -75,6 +92,15 @@ func (j *job) follow(learned state.Link, text []byte) int {
 	}
 	old, _ := j.store.Blob(learned.In) // without it the link is forgotten
 	return edit.FollowLine(old, text, learned.Line)
+}
+
+// forgetLearned drops the links that a run revealed: it may have been undone for picking the wrong element.
+func (e *Engine) forgetLearned(run int) {
+	for _, branch := range e.store.State.Branches {
+		for _, base := range branch.Bases {
+			base.Learned = slices.DeleteFunc(base.Learned, func(l state.Link) bool { return l.Run == run })
+		}
+	}
 }
 
 // refreshLearned moves the learned links to the files as they will be, and forgets those that are gone.

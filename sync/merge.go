@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/go-json-experiment/json"
 
@@ -90,10 +91,10 @@ func (m *commission) interpretMerges(output []byte) ([]edit.Write, error) {
 			return nil, fmt.Errorf("there is no conflict %d", merge.Conflict)
 		}
 		c := m.conflicts[merge.Conflict]
-		isForeign := func(word string) bool {
-			return !strings.Contains(strings.ToLower(c.Design.Text+" "+c.Code.Text), strings.Trim(word, ".,;:!?"))
-		}
-		switch words := strings.Fields(strings.ToLower(merge.Text)); {
+		isForeign := func(word string) bool { return !slices.Contains(bareWords(c.Design.Text+" "+c.Code.Text), word) }
+		switch words := bareWords(merge.Text); {
+		case c.Property == element.Presence && (merge.Take == string(state.Design) && c.Design.Absent() || merge.Take == string(state.Code) && c.Code.Absent()):
+			// Only a person may delete what the other side has just edited.
 		case merge.Take == string(state.Design), merge.Take == string(state.Code):
 			choices = append(choices, Choice{Conflict: c, Winner: state.Side(merge.Take)})
 		case merge.Take != "both":
@@ -107,6 +108,10 @@ func (m *commission) interpretMerges(output []byte) ([]edit.Write, error) {
 	}
 	m.choices = choices
 	return nil, nil
+}
+
+func bareWords(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".,;:!?", r) })
 }
 
 // leaveUnmerged hands the conflicts that outlast the model's choices to a person.

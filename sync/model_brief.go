@@ -53,18 +53,20 @@ func (j *job) commission(wanted func(state.Pending, state.Claim) bool, done []Re
 		return nil, nil
 	}
 	m := &commission{mapping: j.mapping, branch: j.branchName, kind: kindFor(open[0].Side), task: repair.Task{Project: j.projectOf(j.mapping)}}
-	if slices.ContainsFunc(open, func(change state.Pending) bool { return change.Merge }) {
+	if slices.ContainsFunc(open, func(change state.Pending) bool { return change.Outcome == string(InConflict) }) {
 		return j.commissionMerges(m, open), nil
 	}
 	sources := j.newSources()
 	for _, change := range open {
-		size := len(prompts.Quote(sources.Excerpts()))
-		if first := open[0]; change.Side != first.Side || len(m.claims) > 0 && (first.Requested || change.Requested || len(m.claims) == mostChanges || size > mostSourceBytes) {
+		if change.Side != open[0].Side || len(m.claims) > 0 && change.Requested {
 			continue
 		}
 		brief, suffices := j.brief(change, sources)
 		m.work.Changes, m.task.Agent = append(m.work.Changes, brief), m.task.Agent || !suffices && change.Side == state.Design
 		m.claims, m.results = append(m.claims, j.claim(change)), append(m.results, j.result(change))
+		if change.Requested || len(m.claims) == mostChanges || len(prompts.Quote(sources.Excerpts())) > mostSourceBytes {
+			break
+		}
 	}
 	m.work.Framework, m.work.Styling, m.work.CodeDir, m.work.Globs = j.Framework, j.Styling, j.disk.Rel(j.CodeDir), j.CodeGlobs
 	m.work.Excerpts, m.work.Done, m.task.Files = sources.Excerpts(), j.doneAlready(done), sources.Files

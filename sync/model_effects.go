@@ -7,7 +7,8 @@ import (
 
 	"s2c/internal/element"
 	"s2c/internal/mirror"
-	"s2c/internal/pen"
+	"s2c/internal/source/render"
+	"s2c/internal/source/styling"
 	"s2c/prompts"
 	"s2c/state"
 )
@@ -27,13 +28,15 @@ func (t *trial) sideEffects() []string {
 		}
 	}
 	var effects []sourceEdit
+	var views []*render.View
 	for _, screen := range screens {
 		c := t.compare(screen)
 		for i, track := range c.edited {
 			view := c.was.Views[i]
+			views = append(views, track.View)
 			related = slices.Concat(related, view.Files, view.Sheets, track.View.Files, track.View.Sheets)
 			if slices.Contains(c.was.LinkedViews(), view) {
-				findings = append(findings, t.strayElements(track)...)
+				findings = slices.Concat(findings, t.strayElements(view, track), t.strayValues(c.was, track))
 				for _, effect := range c.was.Effects(i, track, t.variableOf) {
 					effects = append(effects, sourceEdit{effect, c.was, view})
 				}
@@ -50,6 +53,9 @@ func (t *trial) sideEffects() []string {
 			findings = append(findings, fmt.Sprintf("it edits %s, which none of these screens is made from", file))
 		}
 	}
+	if len(findings) == 0 {
+		return t.surplusLines(views)
+	}
 	return findings
 }
 
@@ -65,28 +71,93 @@ func (t *trial) isAsked(key element.Key) bool {
 	return slices.ContainsFunc(t.changes, func(change state.Pending) bool { return change.Key == key })
 }
 
-// strayElements finds what comes or goes unasked, whether or not the design shows it.
-func (t *trial) strayElements(track *mirror.Track) (findings []string) {
-	var mayCome, mayGo string
-	for _, change := range t.changes {
-		if node := t.now.design.Element(change.Node); node != nil && (change.Op() == element.Insert || change.Property == element.Parent) {
-			mayCome += " " + mirror.Words(node)
-		}
-		if before, err := t.designBefore(change); err == nil && change.Op() > element.SetStyle && before.Element(change.Node) != nil {
-			mayGo += " " + mirror.Words(before.Element(change.Node))
+// strayElements finds what comes or goes unasked, whether or not the design shows it. Words are
+// counted, so that what only moves cancels out, and a second copy does not.
+func (t *trial) strayElements(before *render.View, track *mirror.Track) (findings []string) {
+	var removed []*element.Element
+	for _, e := range track.Removed() {
+		// What a deleted node is linked to may go, in whatever words.
+		for inner := e; !t.deleted[inner]; inner = inner.Children[0] {
+			if len(inner.Children) != 1 {
+				removed = append(removed, e)
+				break
+			}
 		}
 	}
-	isStructural := slices.ContainsFunc(t.changes, func(c state.Pending) bool { return c.Op() > element.SetStyle })
-	report := func(verb string, elements []*element.Element, allowed string) {
+	for _, root := range track.Added() {
+		for e := range root.All() {
+			t.added[e] = true
+		}
+	}
+	added, gone := tally(track.Added()), tally(track.Removed())
+	report := func(verb string, elements []*element.Element, own, opposite, allowed map[string]int) {
 		for _, e := range elements {
-			words := strings.Fields(strings.ReplaceAll(mirror.Words(e), element.Hole, " "))
-			if !isStructural || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(allowed, word) }) {
+			if slices.ContainsFunc(wordsOf(e), func(word string) bool { return own[word] > opposite[word]+allowed[word] }) {
 				findings = append(findings, fmt.Sprintf("it %s %s at %s:%d, which the design does not", verb, prompts.Quote(mirror.Label(e)), e.Source.File, e.Source.Line))
 			}
 		}
 	}
-	report("adds", track.Added(), mayCome+mayGo)
-	report("removes", track.Removed(), mayCome+mayGo)
+	report("adds", track.Added(), added, gone, t.askedWords(element.Insert))
+	report("removes", removed, tally(removed), added, t.askedWords(element.Delete))
+	return slices.Concat(findings, t.strayBehaviour(before, track.View))
+}
+
+// wordsOf returns a subtree's words; one without any, such as a rule or an image, has the empty word.
+func wordsOf(root *element.Element) []string {
+	return strings.Split(strings.Join(strings.Fields(strings.ReplaceAll(mirror.Words(root), element.Hole, " ")), " "), " ")
+}
+
+// tally counts the words of some subtrees. Markup that is shown several times counts once.
+func tally(roots []*element.Element) map[string]int {
+	counts := map[string]int{}
+	for i, root := range roots {
+		if !slices.ContainsFunc(roots[:i], func(e *element.Element) bool {
+			return mirror.SameMarkup(e, root) && mirror.Words(e) == mirror.Words(root)
+		}) {
+			for _, word := range wordsOf(root) {
+				counts[word]++
+			}
+		}
+	}
+	return counts
+}
+
+// askedWords counts the words that the design adds or deletes, on the screen that does so most.
+func (t *trial) askedWords(op element.Op) map[string]int {
+	nodes := map[string][]*element.Element{}
+	for _, change := range t.changes {
+		design, err := t.designBefore(change)
+		if op == element.Insert {
+			design = t.now.design
+		}
+		if err == nil && change.Op() == op && design.Element(change.Node) != nil {
+			nodes[change.Screen()] = append(nodes[change.Screen()], design.Element(change.Node))
+		}
+	}
+	most := map[string]int{}
+	for _, roots := range nodes {
+		for word, count := range tally(roots) {
+			most[word] = max(most[word], count)
+		}
+	}
+	return most
+}
+
+// strayValues finds the values of elements that no node is linked to, which change although none of their kind was asked for.
+func (t *trial) strayValues(screen *mirror.Screen, track *mirror.Track) (findings []string) {
+	if t.changes[0].Requested || slices.ContainsFunc(t.changes, func(c state.Pending) bool { return c.Token != "" || c.Op() > element.SetStyle }) {
+		return nil // these restyle what lies around them
+	}
+	for before, after := range track.Changed {
+		for _, property := range mirror.Properties(after.Kind) {
+			isAsked := func(c state.Pending) bool {
+				return c.Property == property || styling.Follows(property, c.Property) || c.Property == element.Gap && property == element.Direction
+			}
+			if len(screen.Shows(before)) == 0 && after.Source != nil && !element.SameProperty(before.Get(property), after.Get(property)) && !slices.ContainsFunc(t.changes, isAsked) {
+				findings = append(findings, fmt.Sprintf("it changes the %s at %s:%d, which the design does not", property, after.Source.File, after.Source.Line))
+			}
+		}
+	}
 	return findings
 }
 
@@ -97,58 +168,6 @@ func (t *trial) strayTokens() (findings []string) {
 			if was.Known() && !was.Equal(now) && !now.Equal(t.tokenValue(t.now, state.Design, name, theme)) {
 				findings = append(findings, fmt.Sprintf("it changes the token %s, which the design does not", prompts.Quote(name)))
 			}
-		}
-	}
-	return findings
-}
-
-// readDesign looks for a change of the code in the edited design.
-func (t *trial) readDesign(change state.Pending) reading {
-	if change.Op() == element.Insert && change.Insertion != nil {
-		var said []string
-		for _, made := range pen.Diff(t.was.design, t.now.design) {
-			if made.Op() == element.Insert && slices.Contains(made.Within, change.Insertion.Parent) {
-				said = append(said, mirror.Words(t.now.design.Element(made.Node)))
-			}
-		}
-		fits := func(words string) bool {
-			return mirror.Agree(element.Content, element.Text(words), element.Text(change.Insertion.Words))
-		}
-		return holdsIf(slices.ContainsFunc(said, fits), "no new node in %s says %s", prompts.Quote(change.Insertion.Parent), prompts.Quote(change.Insertion.Words))
-	}
-	node := t.now.design.Element(change.Node)
-	switch {
-	case change.Op() == element.Delete:
-		return holdsIf(node == nil || node.Get(element.Visible).Text == "false", "the design still has it")
-	case node == nil:
-		return missing("the node is gone")
-	case change.Property == element.Order:
-		return holdsIf(element.SameOrder(node.ChildIDs(), change.To.IDs()), "its children are in another order")
-	case change.Property == element.Parent:
-		return holdsIf(idOf(node.Parent) == change.To.Text, "it is not in %s", prompts.Quote(change.To.Text))
-	}
-	wanted := change.To
-	if wanted.Type == element.TypeOpaque && change.Property == element.Content {
-		wanted = element.Text(strings.ReplaceAll(wanted.Text, "…", element.Hole))
-	}
-	return holdsIf(mirror.Agree(change.Property, node.Get(change.Property), wanted), "its %s does not fit %s", change.Property, prompts.Quote(change.To.Plain()))
-}
-
-func (t *trial) strayDesignChanges() (findings []string) {
-	additions := 0
-	for _, made := range pen.Diff(t.was.design, t.now.design) {
-		isAsked := slices.ContainsFunc(t.changes, func(change state.Pending) bool {
-			if made.Op() == element.Insert {
-				return change.Insertion != nil && slices.Contains(made.Within, change.Insertion.Parent)
-			}
-			isStroke := made.Property == element.Stroke || made.Property == "strokeAlignment"
-			return made.Key == change.Key || made.Node == change.Node && change.Property == element.StrokeWidth && isStroke
-		})
-		if made.Op() == element.Insert {
-			additions++
-		}
-		if !isAsked || additions > len(t.changes) {
-			findings = append(findings, fmt.Sprintf("it changes the %s of %s, which the code did not", made.Property, prompts.Quote(made.Subject)))
 		}
 	}
 	return findings

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
@@ -21,11 +22,14 @@ type briefing struct {
 	*job
 	prompts.Change
 	sources *prompts.Sources
+	// isText is true for a change of words, which needs no styles.
+	isText bool
 }
 
 // brief describes a change, and adds its source. suffices is false when one call could not do with that.
 func (j *job) brief(change state.Pending, sources *prompts.Sources) (_ prompts.Change, suffices bool) {
-	b := &briefing{j, prompts.Change{Subject: change.Subject, What: prompts.Describe(change.Change), Refusal: change.Refusal}, sources}
+	refusal, _, _ := strings.Cut(change.Refusal, "; ") // the rest is advice for a person
+	b := &briefing{j, prompts.Change{Subject: change.Subject, What: prompts.Describe(change.Change), Refusal: refusal}, sources, change.Op() == element.SetText}
 	node := j.now.design.Element(placeOf(change))
 	switch {
 	case change.Token != "":
@@ -42,6 +46,7 @@ func (j *job) brief(change state.Pending, sources *prompts.Sources) (_ prompts.C
 			b.Outline, _ = prompts.Outline(before.Element(change.Node), nil, fewNodes)
 			b.Outline = "deleted: " + b.Outline
 			b.showNode(before.Element(change.Node))
+			b.showWords(before.Element(change.Node), firstText(before.Element(change.Node)))
 		}
 	case node != nil && node.Parent != nil && (change.Op() == element.Insert || change.Property == element.Parent):
 		return b.Change, b.showArrival(change, node)
@@ -51,6 +56,11 @@ func (j *job) brief(change state.Pending, sources *prompts.Sources) (_ prompts.C
 			node = before.Element(node.ID) // it was more like its source then
 		}
 		b.showNode(node)
+		if b.isText {
+			b.showWords(node, change.From.Text)
+		} else {
+			b.showWords(node, firstText(node))
+		}
 	}
 	return b.Change, len(b.Places) > 0
 }
@@ -82,16 +92,110 @@ func (j *job) likeliest(node *element.Element) *binding {
 	return nil
 }
 
-// showNode shows a node's source, or failing that, the nearest around it.
+// showNode shows a node's source, or failing that, what lies in and around it.
 func (b *briefing) showNode(node *element.Element) {
-	for ; node != nil; node = node.Parent {
-		if found := b.likeliest(node); found != nil {
-			b.showElement(found.view(), found.Source)
-			for _, property := range []element.Property{element.Fill, element.Gap, element.Padding} {
-				b.sources.AddElement(found.view(), mirror.Carrier(found.Link, property))
-			}
+	if found := b.likeliest(node); found != nil {
+		b.showElement(found.view(), found.Source)
+		for _, property := range []element.Property{element.Fill, element.Gap, element.Padding} {
+			b.show(found.view(), mirror.Carrier(found.Link, property))
+		}
+		b.showInherited(found.view(), found.Source)
+		if found.Certain() {
 			return
 		}
+		b.show(found.view(), found.Source.Parent)
+	}
+	b.showSurroundings(node)
+}
+
+// showInherited shows the tags that style a text from outside, or those that may make a box's gaps with their margins.
+func (b *briefing) showInherited(view *render.View, e *element.Element) {
+	const mostChildren, mostAncestors = 4, 3
+	if b.isText {
+		return
+	}
+	for _, child := range e.Children[:min(mostChildren, len(e.Children))] {
+		b.sources.AddStyles(view, child)
+	}
+	for outer, i := e.Parent, 0; e.Kind != element.KindBox && outer != nil && i < mostAncestors; outer, i = outer.Parent, i+1 {
+		b.sources.AddStyles(view, outer)
+	}
+}
+
+// showSurroundings shows the source of the linked nodes nearest to one, and of what is drawn there with no link.
+func (b *briefing) showSurroundings(node *element.Element) {
+	const mostNear, mostUnlinked = 3, 12
+	var near []*binding
+	for around := node; around != nil && len(near) == 0; around = around.Parent {
+		for e := range around.All() {
+			if found := b.likeliest(e); found != nil && found.Certain() {
+				near = append(near, found)
+			}
+		}
+	}
+	positions := mirror.Positions(node.Root())
+	distance := func(found *binding) int {
+		return max(positions[found.Design]-positions[node], positions[node]-positions[found.Design])
+	}
+	slices.SortStableFunc(near, func(x, y *binding) int { return distance(x) - distance(y) })
+	for _, found := range near[:min(mostNear, len(near))] {
+		b.show(found.view(), found.Source)
+		b.show(found.view(), found.Source.Parent)
+	}
+	if len(near) == 0 {
+		return
+	}
+	view, at := near[0].view(), near[0].Source
+	b.sources.AddAround(at.Source.File, at.Source.Line)
+	if len(b.Places) == 0 {
+		b.Places, b.What = []string{fmt.Sprintf("%s:%d", at.Source.File, at.Source.Line)}, b.What+" Its own source is not known; what is named lies near it."
+	}
+	order := mirror.Positions(view.Root)
+	for e := range view.Root.All() {
+		if max(order[e]-order[at], order[at]-order[e]) <= mostUnlinked && e.Kind == node.Kind && len(near[0].screen.Shows(e)) == 0 {
+			b.show(view, e)
+		}
+	}
+}
+
+// showWords shows where the files of a node's screen have some of its words, if it has no link to go by.
+func (b *briefing) showWords(node *element.Element, words string) {
+	if found := b.likeliest(node); words == "" || found != nil && found.Certain() {
+		return
+	}
+	var files []string
+	for _, place := range b.Places { // the nearest go first
+		files = append(files, place[:strings.LastIndex(place, ":")])
+	}
+	left := 2
+	for _, view := range b.link(node.Root(), b.codeNow()).Views {
+		files = append(files, slices.DeleteFunc(slices.Clone(view.Files), func(file string) bool { return slices.Contains(files, file) })...)
+		for e := range view.Root.All() {
+			if left > 0 && strings.EqualFold(strings.TrimSpace(e.Get(element.Content).Text), words) {
+				left--
+				b.show(view, e)
+				b.showInherited(view, e)
+			}
+		}
+	}
+	b.sources.AddMentions(files, words)
+}
+
+// firstText returns the first words that a subtree shows.
+func firstText(root *element.Element) string {
+	for e := range root.All() {
+		if text := e.Get(element.Content).Text; text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
+func (b *briefing) show(view *render.View, e *element.Element) {
+	if b.isText {
+		b.sources.AddMarkup(view, e)
+	} else {
+		b.sources.AddElement(view, e)
 	}
 }
 
@@ -99,7 +203,7 @@ func (b *briefing) showElement(view *render.View, e *element.Element) {
 	if place := fmt.Sprintf("%s:%d", e.Source.File, e.Source.Line); !slices.Contains(b.Places, place) {
 		b.Places = append(b.Places, place)
 	}
-	b.sources.AddElement(view, e)
+	b.show(view, e)
 }
 
 // showAddition shows what the code added, or else the source of the node that it changed.

@@ -31,6 +31,9 @@ type trial struct {
 	was      version
 	compared map[*element.Element]*comparison
 	readings []reading
+	// The readings note what carries the changes: elements with their properties, and those that come or go.
+	carriers       map[*element.Element][]element.Property
+	added, deleted map[*element.Element]bool
 }
 
 // propose merges the model's edit into the draft. After an error the job is of no further use.
@@ -39,7 +42,10 @@ func (j *job) propose(claims []state.Claim, writes []edit.Write) (*trial, error)
 	if !stands {
 		return nil, errOvertaken
 	}
-	t := &trial{job: j, changes: changes, was: j.now, compared: map[*element.Element]*comparison{}}
+	t := &trial{
+		job: j, changes: changes, was: j.now, compared: map[*element.Element]*comparison{},
+		carriers: map[*element.Element][]element.Property{}, added: map[*element.Element]bool{}, deleted: map[*element.Element]bool{},
+	}
 	earlier := j.next.Clone()
 	untouched := maps.Clone(j.draft)
 	t.was.code = source.Open(sourceFiles{&earlier.Files, untouched.Over(j.stored(earlier)), j}, &j.cache, j.now.tokens, j.codeTheme)
@@ -59,7 +65,25 @@ func (j *job) propose(claims []state.Claim, writes []edit.Write) (*trial, error)
 	for _, change := range changes {
 		t.readings = append(t.readings, t.read(change))
 	}
+	t.takeAlong()
 	return t, nil
+}
+
+// takeAlong adds the pending changes beyond the batch that the edit carries too, as when one class
+// styles thirty nodes. They would else be asked for again.
+func (t *trial) takeAlong() {
+	asked := t.changes
+	for _, change := range t.next.Pending {
+		isAlike := func(c state.Pending) bool {
+			return c.Side == change.Side && c.Property == change.Property && c.To.Equal(change.To)
+		}
+		if change.Side != state.Design || change.Op() > element.SetStyle || !t.isForModel(change) || t.isAsked(change.Key) || !slices.ContainsFunc(asked, isAlike) {
+			continue
+		}
+		if r := t.read(change); r.holds && r.misses == nil {
+			t.changes, t.readings = append(t.changes, change), append(t.readings, r)
+		}
+	}
 }
 
 func (j *job) mergeIn(write edit.Write) error {

@@ -14,13 +14,15 @@ import (
 	"s2c/state"
 )
 
-// claim names a pending change as it is now. For a new node that includes all that it holds.
+// claim names a pending change as it is now. For a new node that includes its parent and all that it holds.
 func (j *job) claim(change state.Pending) state.Claim {
 	text, _ := json.Marshal([]any{change.To, change.Insertion}, json.Deterministic(true), state.Lenient()) // as in the state file
 	if node := j.now.design.Element(change.Node); node != nil && change.Side == state.Design && change.Op() == element.Insert {
+		text = append(text, idOf(node.Parent)...)
 		for e := range node.All() {
 			props := maps.Clone(e.Props)
 			delete(props, element.Canvas)
+			delete(props, element.LayerName)
 			text = fmt.Append(text, e.ID, props, e.ChildIDs())
 		}
 	}
@@ -154,6 +156,9 @@ func (e *Engine) heldRun(ctx context.Context, id, mappingID string) (m *commissi
 		}
 		w := held[len(held)-1]
 		m = &commission{mapping: w.mapping, branch: w.branch, claims: w.Claims, kind: prompts.Request, heldAs: w.Run}
+		if i := slices.IndexFunc(e.store.State.Runs, func(run *state.Run) bool { return run.Number == w.Run }); i >= 0 {
+			m.requests = e.store.State.Runs[i].Requests
+		}
 		for _, comment := range w.Wishes {
 			m.results = append(m.results, w.mapping.wishResult(comment))
 		}

@@ -118,6 +118,7 @@ func (e *Engine) Undo(ctx context.Context, id string) (entry Entry, err error) {
 		run := &state.Run{Undoes: undone.Number}
 		err = e.store.Commit(run, writes, func() error {
 			undone.UndoneBy = run.Number
+			e.forgetLearned(undone.Number)
 			if i := slices.IndexFunc(e.store.State.Runs, func(r *state.Run) bool { return r.Number == undone.Undoes }); i >= 0 {
 				e.store.State.Runs[i].UndoneBy = 0 // undoing an undo makes the first run stand again
 			}

@@ -148,9 +148,25 @@ func TestPromptAnswersForTheRest(t *testing.T) {
 	f.makeTwoConflicts()
 	s := f.inTerminal("sync")
 	s.see(`Use the code for all 2`)
-	s.press(strings.Repeat(down, 5) + enter)
+	s.press(strings.Repeat(down, 6) + enter)
 	s.exitsWith(0)
 	f.await(`(?s)#0000AA.*#0000BB`, "design.pen")
+}
+
+func TestPromptMergesWhatLiesApartAndLeavesTheRest(t *testing.T) {
+	f := syncedProject(t)
+	f.replace("design.pen", "on Monday", "on Tuesday", "#111111", "#AA0000")
+	f.replace("src/App.tsx", "by Friday", "by Saturday")
+	f.replace("src/theme.css", "#111111", "#0000aa")
+	s := f.inTerminal("sync")
+	s.see(`(?s)Conflict: primary.*Merge for all 2`)
+	s.press(strings.Repeat(down, 7) + enter)
+	for _, file := range []string{"design.pen", "src/App.tsx"} {
+		f.await(`on Tuesday and with you by Saturday`, file)
+	}
+	s.exitsWith(3)
+	f.await(`#AA0000`, "design.pen")
+	f.await(`#0000aa`, "src/theme.css")
 }
 
 func TestPromptPicksNoSideByItself(t *testing.T) {

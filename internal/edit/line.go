@@ -29,6 +29,9 @@ func FollowLine(from, to []byte, line int) int {
 	return moved
 }
 
+// Hunks returns the splices of After that each take back one part of a write: a line, where a block keeps its length.
+func (w Write) Hunks() []Splice { return lineSplices(w.After, w.Before) }
+
 // onlyLine returns the number of the one line that says the same as text, or 0.
 func onlyLine(lines [][]byte, text []byte) int {
 	same := func(line []byte) bool { return bytes.Equal(bytes.TrimSpace(line), bytes.TrimSpace(text)) }

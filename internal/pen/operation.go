@@ -118,6 +118,9 @@ func (w *operator) place(o Operation, moved string) (parent, after string, err e
 }
 
 func (w *operator) insert(o Operation) error {
+	if _, err := w.find(o.Node); err == nil {
+		return errors.New("a node has that name already; make up another")
+	}
 	parent, after, err := w.place(o, "")
 	if err != nil {
 		return err
