@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"fmt"
 	"slices"
 
 	"s2c/internal/edit"
@@ -71,19 +72,28 @@ func (j *job) learnedPins(nodes map[string]*element.Element, code *source.Code) 
 	return pins
 }
 
-// singlesOut reports whether a line names one element. Where it shows several, as for a list, just one has to have the node's words.
+// singlesOut reports whether a line names one element. Where it shows several, as for a list,
+// the node's words have to be written for just one of them.
 func singlesOut(pin link.Pin, node *element.Element, views []*render.View) bool {
-	return !slices.ContainsFunc(views, func(view *render.View) bool {
-		named, alike := 0, 0
-		for e := range view.Traces {
-			if e.Kind == node.Kind && e.Source.File == pin.File && e.Source.Line == pin.Line {
-				if named++; mirror.Words(e) == mirror.Words(node) {
-					alike++
-				}
+	isShared, alike := false, map[string]bool{}
+	for _, view := range views {
+		named := 0
+		for e, trace := range view.Traces {
+			if e.Kind != node.Kind || e.Source.File != pin.File || e.Source.Line != pin.Line {
+				continue
 			}
+			if named++; mirror.Words(e) != mirror.Words(node) {
+				continue
+			}
+			written := mirror.Instance(view, e)
+			if len(trace.Text) > 0 {
+				written = fmt.Sprint(trace.Text[0].Path, trace.Text[0].Span)
+			}
+			alike[written] = true
 		}
-		return named > 1 && alike != 1
-	})
+		isShared = isShared || named > 1
+	}
+	return !isShared || len(alike) == 1
 }
 
 func (j *job) follow(learned state.Link, text []byte) int {
