@@ -38,11 +38,11 @@ func (e *Engine) Verify(ctx context.Context, mappingID, since string) (Verificat
 		if len(writes) == 0 {
 			continue
 		}
-		checks, err := repair.Inspect(ctx, project, writes)
+		round, err := repair.Inspect(ctx, project, writes, nil)
 		if err != nil {
 			return v, err
 		}
-		v.Files, v.Checks = append(v.Files, pathsOf(writes)...), append(v.Checks, checks...)
+		v.Files, v.Checks = append(v.Files, pathsOf(writes)...), append(v.Checks, round.Checks...)
 	}
 	report, err := e.Sync(ctx, Request{Mapping: mappingID, DryRun: true})
 	if err != nil {

@@ -24,6 +24,8 @@ type CLI struct {
 // Call is one question to the model.
 type Call struct {
 	System, Prompt string
+	// Images, as PNG, JPEG or WebP, come before the prompt.
+	Images [][]byte
 	// Schema is the JSON schema of the answer, if it is to be structured.
 	Schema string
 	// Dir, when set, gives the model file tools in that folder and nowhere else.

@@ -57,6 +57,8 @@ type Settings struct {
 	ModelTimeoutMs   int      `json:"modelTimeoutMs,omitempty" jsonschema:"Milliseconds after which one model call is stopped."`
 	PromptDir        string   `json:"promptDir,omitempty" jsonschema:"A folder of templates that replace the built-in prompts of the same name."`
 	Checks           Checks   `json:"checks,omitzero" jsonschema:"The commands that a model's edit must pass. Detected from package.json when left out."`
+	Browser          string   `json:"browser,omitempty" jsonschema:"The Chrome, Chromium or Edge that loads edited pages, as a path or a command, or off for no such check. Found when left out."`
+	Visual           Visual   `json:"visual,omitzero" jsonschema:"How a page is compared with a design image."`
 	ConflictStrategy Strategy `json:"conflictStrategy,omitempty" jsonschema:"Who wins when both sides changed the same thing."`
 	StateFile        string   `json:"stateFile,omitempty" jsonschema:"Where the last synced state is kept, relative to this file and inside the project."`
 	LogLevel         string   `json:"logLevel,omitempty" jsonschema:"The least severe messages to log."`
@@ -73,6 +75,16 @@ type Checks struct {
 	Build     *string `json:"build,omitempty" jsonschema:"The build, likewise."`
 }
 
+// NoBrowser, as [Settings.Browser], turns the browser check off.
+const NoBrowser = "off"
+
+// Visual says how alike a page and a design image must be.
+type Visual struct {
+	MinSSIM      float64  `json:"minSsim,omitempty" jsonschema:"The least structural similarity, where 1 is identical."`
+	MaxDifferent float64  `json:"maxDifferent,omitempty" jsonschema:"The greatest share of pixels that may differ strongly, from 0 to 1."`
+	Masks        []string `json:"masks,omitempty" jsonschema:"CSS selectors of what is left out of the comparison, such as a clock."`
+}
+
 // defaultSettings returns the settings of a project that sets none.
 func defaultSettings(root string) Settings {
 	return Settings{
@@ -81,6 +93,7 @@ func defaultSettings(root string) Settings {
 		MaxBudgetUsd:     0.5,
 		MaxDailyUsd:      5,
 		ModelTimeoutMs:   300_000,
+		Visual:           Visual{MinSSIM: 0.92, MaxDifferent: 0.03},
 		ConflictStrategy: Prompt,
 		StateFile:        resolve(root, LocalDir+"/state.json"),
 		LogLevel:         "info",

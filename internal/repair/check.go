@@ -56,7 +56,7 @@ func (a *attempt) passesStatic() bool {
 
 // Inspect runs the checks that need no design on writes that are already in the tree.
 // As in [Run], they stop at the first that blocks. Its only error is that ctx ended.
-func Inspect(ctx context.Context, project Project, writes []edit.Write) ([]verify.Check, error) {
+func Inspect(ctx context.Context, project Project, writes []edit.Write, _ *Look) (Round, error) {
 	a := attempt{writes: writes}
 	if a.passesStatic() {
 		w := openWorkshop(ctx, project, nil, nil)
@@ -64,5 +64,5 @@ func Inspect(ctx context.Context, project Project, writes []edit.Write) ([]verif
 		w.findSteps()
 		w.runSteps(ctx, &a)
 	}
-	return a.checks, ctx.Err()
+	return Round{Diff: edit.Diff(writes), Checks: a.checks}, ctx.Err()
 }

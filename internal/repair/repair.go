@@ -8,6 +8,7 @@ import (
 	"s2c/internal/claude"
 	"s2c/internal/config"
 	"s2c/internal/edit"
+	"s2c/internal/preview"
 	"s2c/internal/verify"
 )
 
@@ -23,6 +24,9 @@ type Project struct {
 	// Allows reports whether the model may write a path.
 	Allows func(path string) bool
 	Checks config.Checks
+	// Browser and Visual are the settings of those names.
+	Browser string
+	Visual  config.Visual
 }
 
 // Task is one piece of work for the model.
@@ -41,8 +45,23 @@ type Task struct {
 	Interpret func(output []byte) ([]edit.Write, error)
 	// ReadBack checks that writes do what was meant. An error from it ends the work.
 	ReadBack func(context.Context, []edit.Write) ([]verify.Check, error)
+	// Images are designs, as PNG, JPEG or WebP, that the model is shown in every round.
+	Images [][]byte
+	// Look, if set, checks edits in a browser after the project's steps.
+	Look *Look
 	// Tell hears what is going on, in a few words.
 	Tell func(step string)
+}
+
+// Look is the browser check.
+type Look struct {
+	// URL is a running app on loopback, to load instead of serving the copy.
+	URL string
+	// Required blocks an edit that cannot be looked at. Otherwise the checks are then lacking.
+	Required bool
+	// Pages returns what to load for the writes, which came with the reply. With none, there is no check.
+	// An error from it goes back to the model.
+	Pages func(ctx context.Context, writes []edit.Write, reply string) ([]preview.Page, error)
 }
 
 // Turn is what a round's prompt depends on.
@@ -53,6 +72,8 @@ type Turn struct {
 	Previous string
 	// Failures are the checks that the last round failed; none in the first.
 	Failures []verify.Check
+	// Images say what each image of the call is, in order: the task's, then those of a picture that missed.
+	Images []string
 }
 
 // Round is one call, and what came of it.
@@ -63,6 +84,7 @@ type Round struct {
 	Reply  string         `json:"reply"`
 	Diff   string         `json:"diff,omitempty"`
 	Checks []verify.Check `json:"checks,omitempty"`
+	Shots  []verify.Shot  `json:"shots,omitempty"`
 	// Error is why the call itself failed.
 	Error string `json:"error,omitempty"`
 	claude.Usage
@@ -77,6 +99,8 @@ type Result struct {
 	Fault  Fault          `json:"fault,omitempty"`
 	Checks []verify.Check `json:"checks,omitempty"`
 	Rounds []Round        `json:"rounds"`
+	// Best is the index of the round that the verdict is about.
+	Best int `json:"best,omitzero"`
 	// Usage is that of all rounds.
 	claude.Usage
 	// Writes are the best round's, against the files as they were when the work began.

@@ -22,6 +22,8 @@ type Check struct {
 	Findings []string `json:"findings,omitempty"`
 	// Advisory is true for a failure that a person may accept.
 	Advisory bool `json:"advisory,omitzero"`
+	// Lacking is true for a check that was skipped as there is nothing to make it with. It holds no edit back.
+	Lacking bool `json:"lacking,omitzero"`
 }
 
 // Verdict is what the evidence allows.
@@ -34,8 +36,9 @@ const (
 	Blocked      Verdict = "blocked"
 )
 
-// Judge returns ready only if there are checks, and all of them passed.
+// Judge returns ready only if there are checks, and all of them passed. It ignores those that are lacking.
 func Judge(checks []Check) Verdict {
+	checks = slices.DeleteFunc(slices.Clone(checks), func(c Check) bool { return c.Lacking })
 	switch {
 	case slices.ContainsFunc(checks, func(c Check) bool { return c.Status == Failed && !c.Advisory }):
 		return Blocked

@@ -1,0 +1,32 @@
+// Package preview serves a project, and loads its pages in a browser that reaches loopback only.
+// It only measures: package verify judges. Start at [Page].
+package preview
+
+import (
+	"image"
+
+	"s2c/internal/element"
+)
+
+// Page is one page to load, and what to hold it against.
+type Page struct {
+	// Route is a path such as /pricing. Without one, the address itself is loaded.
+	Route string
+	// Width and Height are the window's, in CSS pixels, and Scale its pixels along each. Zero means 1440, 900 and 1.
+	Width, Height int
+	Scale         float64
+	Dark          bool
+	Probes        []Probe
+	// Design is what the page should look like, drawn at Scale. It may be nil.
+	Design image.Image
+}
+
+// Probe is what the design says of one element.
+type Probe struct {
+	Subject, File string
+	// Line and Start, a byte offset, are where its tag begins in the edited file. For bare text, that is the tag around it.
+	Line, Start int
+	// Tag and Words, all the text that it holds, tell it from other instances of its source.
+	Tag, Words string
+	Wants      map[element.Property]element.Value
+}
