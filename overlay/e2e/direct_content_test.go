@@ -37,7 +37,7 @@ func texts(h *hands) {
 	h.Press(kb.ArrowLeft+kb.ArrowLeft+kb.ArrowLeft+kb.ArrowLeft+kb.ArrowLeft, Shift)
 	shoot(h.App, "direct-text-wrapped")
 	h.ClickAt(Point{20, 700})
-	h.landed("Change the text of p “A flat loop along the wa…” to “A long and level loop around the whole of the lake.”")
+	h.landed("Change the text of p “A flat loop along the water.” to “A long and level loop around the whole of the lake.”")
 	h.changed(trailsFile, "A flat loop along the water.", "A long and level loop around the whole of the lake.")
 	h.undo(`$("article:nth-child(2) p").textContent`, "A flat loop along the water.")
 }

@@ -160,7 +160,7 @@ func (h *hands) designed(id, property string, want any) {
 // undo presses Ctrl+Z until the files are as they were, and waits for a script to show that the page is too.
 func (h *hands) undo(script string, want any) {
 	h.t.Helper()
-	const runsLeft = `__s2c.state().items.filter((item) => item.run).length - __s2c.state().undone.length`
+	const runsLeft = `__s2c.state().items.filter(({run}) => run && !__s2c.state().undone.includes(run)).length`
 	for left := Eval[int](h.Tab, runsLeft); left > 0; left-- {
 		h.Press("z", Ctrl)
 		h.Until(fmt.Sprintf(`%s < %d`, runsLeft, left))

@@ -12,7 +12,8 @@ const (
 	layoutsFile = "src/Layouts.tsx"
 	layouts     = `export function Layouts() {
   return (
-    <div className="flex w-160 flex-col gap-8 p-12 [&_li]:rounded [&_li]:bg-border [&_li]:p-2">
+    <div className="flex w-160 flex-col gap-5 p-8 [&_li]:rounded [&_li]:bg-border [&_li]:p-2">
+      <h1>Layouts</h1>
       <ul id="rtl" dir="rtl" className="flex gap-2">
         <li>Aleph</li>
         <li>Bet</li>
@@ -171,7 +172,7 @@ func plainCSSGestures(t *testing.T, app *App, markup, sheet, data string) {
 	h.pull("gap-0", 16, 0)
 	h.watchFrames(styleOf("#actions", "gap"))
 	h.Up()
-	h.landed("Set the gap of " + Eval[string](h.Tab, `$("#actions").localName`) + " “Plan a walk Join the clu…” to 28px")
+	h.landed("Set the gap of " + Eval[string](h.Tab, `$("#actions").localName`) + " “Plan a walk Join the club” to 28px")
 	h.neverFlickered("28px")
 	h.changed(sheet, "gap: 12px", "gap: 28px")
 	h.designed("actions", "gap", 28)
@@ -180,7 +181,7 @@ func plainCSSGestures(t *testing.T, app *App, markup, sheet, data string) {
 	h.pick("#lead")
 	clickButton(app, "Colour")
 	h.Click(swatch("primary"))
-	h.landed("Set the text colour of p “Quiet walks near you, ma…” to --primary")
+	h.landed("Set the text colour of p “Quiet walks near you, mapped…” to --primary")
 	h.changed(sheet, ".lead {\n  color: var(--muted)", ".lead {\n  color: var(--primary)")
 	h.designed("lead", "fill", "$primary")
 	h.undo(styleOf("#lead", "color"), "rgb(92, 111, 107)")

@@ -10,11 +10,11 @@ const (
 	cardFile   = "src/components/Card.tsx"
 	trailsFile = "src/trails.ts"
 
-	heroName    = "section “Find your next trail Qui…”"
-	actionsName = "div “Plan a walk Join the clu…”"
-	cardsName   = "section “Mossy Ridge Four hours t…”"
-	mossyName   = "article “Mossy Ridge Four hours t…”"
-	heronName   = "article “Heron Lake A flat loop a…”"
+	heroName    = "section “Find your next trail Quiet w…”"
+	actionsName = "div “Plan a walk Join the club”"
+	cardsName   = "section “Mossy Ridge Four hours throu…”"
+	mossyName   = "article “Mossy Ridge Four hours throu…”"
+	heronName   = "article “Heron Lake A flat loop along…”"
 
 	trailOrder = "Mossy Ridge,Heron Lake,Copper Pass"
 	factOrder  = "Free to use,Works offline,Updated weekly"
@@ -105,6 +105,9 @@ func paddings(h *hands) {
 	h.expect(paddings, "24px,24px,24px")
 	h.changed("")
 	shoot(h.App, "direct-refused")
+	clickButton(h.App, "Dismiss")
+	h.items--
+	h.Click(">>> .summary")
 
 	h.t.Log("all instances preview, and change by one edit")
 	clickButton(h.App, "All 3")
@@ -126,7 +129,7 @@ func sizes(h *hands) {
 	shoot(h.App, "direct-resize")
 	h.Up()
 	h.landed("Set the height to 64px and the width to 400px for " + actionsName)
-	h.changed(homeFile, "flex gap-3", "flex h-16 w-100 gap-3")
+	h.changed(homeFile, "flex gap-3", "flex gap-3 h-16 w-100")
 	h.designed("actions", "width", 400)
 	h.undo(`$("#actions").offsetHeight`, 36)
 
@@ -163,7 +166,7 @@ func reorders(h *hands) {
 	h.carry(h.Box("#lead").At(0.1, 0.5), h.Box("#actions").At(0.4, 0.5))
 	shoot(h.App, "direct-reparent")
 	h.Up()
-	h.landed("Move p “Quiet walks near you, ma…” after button “Join the club”")
+	h.landed("Move p “Quiet walks near you, mapped…” after button “Join the club”")
 	h.changed(homeFile, lead, "", "Join the club</Button>\n", "Join the club</Button>\n  "+lead)
 	h.designed("actions", "children", "[plan join lead]")
 	h.undo(`$("#lead").parentElement.id`, "hero")

@@ -30,6 +30,12 @@ function call(on: Handlers | Claim, event: Event): unknown {
   return (on[event.type as Routed] as ((event: Event) => unknown) | undefined)?.(event);
 }
 
+function deliver(event: Event, path: EventTarget[]): void {
+  for (const target of path) {
+    for (const on of handlers.get(target) ?? []) call(on, event);
+  }
+}
+
 /** Reports whether keys are going into a field, of the page or of the overlay. */
 export function isTyping(event: Event): boolean {
   const [target] = event.composedPath();
@@ -46,6 +52,8 @@ export class Input {
       // A blocking listener for these would slow the page's scrolling down.
       const passive = type === "wheel" || type.startsWith("touch");
       addEventListener(type, (event) => this.#route(event), { capture: true, passive });
+      // Hover and focus that go from one of the overlay's elements to another never leave the shadow root.
+      host.shadowRoot?.addEventListener(type, (event) => deliver(event, event.composedPath()), { capture: true, passive });
     }
   }
 
@@ -63,9 +71,6 @@ export class Input {
     const entersOverlay = event instanceof FocusEvent && event.relatedTarget === this.#host;
     const claimed = this.#claims.some((claim) => call(claim, event));
     if (claimed || entersOverlay || depth >= 0) event.stopImmediatePropagation();
-    if (claimed || depth < 0) return;
-    for (const target of path.slice(0, depth)) {
-      for (const on of handlers.get(target) ?? []) call(on, event);
-    }
+    if (!claimed && depth >= 0) deliver(event, path.slice(0, depth));
   }
 }

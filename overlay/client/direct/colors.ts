@@ -4,11 +4,12 @@ import { fill, h } from "../core/dom";
 import { glyph } from "../core/icons";
 import type { Token } from "../protocol";
 import { segments } from "../ui/segments";
+import { subjectOf } from "../work/draft";
 import { arrows } from "./nudge";
 import { previewOf } from "./preview";
 import { scoped, type Studio } from "./studio";
 import { textHolderOf } from "./text";
-import { nameOf, type Tool } from "./tool";
+import type { Tool } from "./tool";
 
 const paints = {
   color: { name: "Text", css: "color" },
@@ -25,7 +26,7 @@ const drop = "M8 2.2C10.6 5 12.3 7.2 12.3 9.5a4.3 4.3 0 0 1-8.6 0C3.7 7.2 5.4 5 
 
 function paintTool(property: Paint, token: Token): Tool<void> {
   return ({ elements }) => () => ({
-    comment: `Set the ${paints[property].name.toLowerCase()} colour of ${nameOf(...elements)} to ${token.name}`,
+    comment: `Set the ${paints[property].name.toLowerCase()} colour of ${subjectOf(elements)} to ${token.name}`,
     edits: elements.map((target) => ({ op: "style", property, value: token.name, target })),
   });
 }

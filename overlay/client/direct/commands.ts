@@ -2,6 +2,7 @@
 
 import { childrenOf } from "../core/dom";
 import { isTyping } from "../core/input";
+import { subjectOf } from "../work/draft";
 import { bookmarkAll } from "./bookmark";
 import { isContainer } from "./drop";
 import { isOutOfFlow, outermost } from "./geometry";
@@ -10,12 +11,11 @@ import { arrows, nudge } from "./nudge";
 import { offsetTool } from "./offset";
 import type { Studio } from "./studio";
 import { editText, textHolderOf } from "./text";
-import { nameOf } from "./tool";
 
 export function deleteSelection(studio: Studio): void {
   studio.act(({ elements }) => () => {
     const targets = outermost(elements);
-    return { comment: `Delete ${nameOf(...targets)}`, edits: targets.map((target) => ({ op: "delete", target })) };
+    return { comment: `Delete ${subjectOf(targets)}`, edits: targets.map((target) => ({ op: "delete", target })) };
   });
   studio.overlay.selection.set([]);
 }
@@ -58,7 +58,7 @@ export function commands(studio: Studio): (event: KeyboardEvent) => boolean {
       deleteSelection(studio);
     } else if (command && event.key === "x") {
       cut = bookmarkAll(elements);
-      studio.notify(`Select where ${nameOf(...elements)} should go, and paste.`);
+      studio.notify(`Select where ${subjectOf(elements)} should go, and paste.`);
     } else if (pasted) {
       paste(pasted, element);
     } else {

@@ -1,9 +1,10 @@
 import type { Preview } from "../core/overlay";
+import { subjectOf } from "../work/draft";
 import { across, type Axis, between, boxOf, extent, far, type Flow, flowOf, middle, near, overlap, pairs, pixels, type Point, siblingsOf, union } from "./geometry";
 import { label, mark } from "./marks";
 import { marginOn, probe, restyle, together } from "./restyle";
 import { type Magnet, snap, tokenMagnets } from "./snap";
-import { nameOf, tidy, type Tool } from "./tool";
+import { tidy, type Tool } from "./tool";
 
 const cssGap = { x: "column-gap", y: "row-gap" } as const;
 
@@ -81,7 +82,7 @@ export function gapTool(index: number): Tool {
     return (motion) => {
       const { value, token, guides } = snap(start, Math.max(sign * motion.by[axis], -start), motion, theme.step, magnets);
       return {
-        comment: `Set the gap of ${nameOf(...targets)} to ${token ?? `${value}px`}`,
+        comment: `Set the gap of ${subjectOf(targets)} to ${token ?? `${value}px`}`,
         edits: value === start ? [] : targets.map((target) => ({ op: "style", property: "gap", value: token ?? `${value}px`, target })),
         marks() {
           const { x, y } = centre();

@@ -1,9 +1,10 @@
+import { subjectOf } from "../work/draft";
 import { changesNothing, containerAt, type Drop, dropIn, lineOf } from "./drop";
 import { across, boxOf, flowOf, isOutOfFlow, outermost, overlap } from "./geometry";
 import { mark } from "./marks";
 import { offsetTool } from "./offset";
 import { restyle, shift, together } from "./restyle";
-import { nameOf, type Proposal, type Tool } from "./tool";
+import type { Proposal, Tool } from "./tool";
 
 export const nothing: Proposal = { comment: "", edits: [] };
 
@@ -11,7 +12,7 @@ export const nothing: Proposal = { comment: "", edits: [] };
 export function moveTo(drop: Drop, targets: Element[]): Proposal {
   if (changesNothing(drop, targets) || targets.some((target) => target.contains(drop.other))) return nothing;
   return {
-    comment: `Move ${nameOf(...targets)} ${drop.place} ${nameOf(drop.other)}`,
+    comment: `Move ${subjectOf(targets)} ${drop.place} ${subjectOf([drop.other])}`,
     edits: (drop.place === "after" ? targets.toReversed() : targets).map((target) => ({ op: "move", ...drop, target })),
   };
 }

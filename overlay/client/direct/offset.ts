@@ -1,7 +1,8 @@
+import { subjectOf } from "../work/draft";
 import { axes, type Axis, boxOf, far, middle, near, outermost, siblingsOf } from "./geometry";
 import { alignment, below, label, mark } from "./marks";
 import { type Magnet, snap } from "./snap";
-import { nameOf, type Tool } from "./tool";
+import type { Tool } from "./tool";
 
 /** The places of a box that others line up with. */
 function linesOf(element: Element, axis: Axis): number[] {
@@ -38,7 +39,7 @@ export const offsetTool: Tool = ({ element, elements, theme }) => {
       .filter((axis) => snapped[axis].value)
       .map((axis) => `${Math.abs(snapped[axis].value)}px ${directions[axis][snapped[axis].value > 0 ? 1 : 0]}`);
     return {
-      comment: `Shift ${nameOf(...targets)} ${words.join(" and ")}`,
+      comment: `Shift ${subjectOf(targets)} ${words.join(" and ")}`,
       edits: x || y ? targets.map((target) => ({ op: "offset", x, y, target })) : [],
       marks() {
         const box = boxOf(element);

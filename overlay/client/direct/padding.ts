@@ -1,8 +1,9 @@
+import { subjectOf } from "../work/draft";
 import { axisOf, middle, opposite, outward, paddingBoxOf, pixels, siblingsOf, type Side, sides, span } from "./geometry";
 import { label, mark } from "./marks";
 import { probe, restyle } from "./restyle";
 import { type Magnet, snap, tokenMagnets } from "./snap";
-import { nameOf, tidy, type Tool } from "./tool";
+import { tidy, type Tool } from "./tool";
 
 export function paddingOf(element: Element, side: Side): number {
   return tidy(pixels(element, `padding-${side}`));
@@ -35,7 +36,7 @@ export function paddingTool(side: Side): Tool {
       const changed = motion.shift ? sides : motion.alt ? [side, opposite[side]] : [side];
       const named = motion.shift ? token : undefined;
       return {
-        comment: `Set the ${motion.shift ? "" : `${changed.join(" and ")} `}padding of ${nameOf(...elements)} to ${named ?? `${value}px`}`,
+        comment: `Set the ${motion.shift ? "" : `${changed.join(" and ")} `}padding of ${subjectOf(elements)} to ${named ?? `${value}px`}`,
         edits: value === start ? [] : elements.map((target) => ({ op: "style", property: "padding", value: named ?? shorthand(target, changed, value), target })),
         marks() {
           const { x, y } = middle(paddingBand(element, side));

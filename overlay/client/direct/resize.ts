@@ -1,10 +1,11 @@
 import type { ElementEdit } from "../core/overlay";
+import { subjectOf } from "../work/draft";
 import { axisOf, boxOf, extent, far, isOutOfFlow, near, opposite, outward, pixels, siblingsOf, type Side } from "./geometry";
 import { alignment, below, label, ruler } from "./marks";
 import { previewStyle } from "./preview";
 import { probe } from "./restyle";
 import { type Magnet, snap, tokenMagnets } from "./snap";
-import { nameOf, tidy, type Tool } from "./tool";
+import { tidy, type Tool } from "./tool";
 
 export function isResizable(element: Element): boolean {
   return getComputedStyle(element).display !== "inline" || element.matches("img, svg, video, canvas, iframe");
@@ -65,7 +66,7 @@ export function resizeTool(edges: readonly Side[]): Tool {
         return offset.x || offset.y ? [...resized, { op: "offset", ...offset, target }] : resized;
       });
       return {
-        comment: `Set ${sizes.map(({ axis, value }) => `the ${extent[axis]} to ${value}px`).join(" and ")} for ${nameOf(...targets)}`,
+        comment: `Set ${sizes.map(({ axis, value }) => `the ${extent[axis]} to ${value}px`).join(" and ")} for ${subjectOf(targets)}`,
         edits,
         marks() {
           const box = boxOf(element);

@@ -3,11 +3,12 @@
 
 import { textOf } from "../core/describe";
 import { childrenOf, cover, h } from "../core/dom";
+import { subjectOf } from "../work/draft";
 import { contentBoxOf, pixels } from "./geometry";
 import { previewMark, textNodesOf } from "./retext";
 import { Session } from "./session";
 import type { Studio } from "./studio";
-import { nameOf, type Tool } from "./tool";
+import type { Tool } from "./tool";
 
 const typography = [
   "font-family", "font-size", "font-weight", "font-style", "font-stretch", "font-variant", "font-feature-settings", "font-variation-settings",
@@ -27,7 +28,7 @@ function wordsOf(element: Element): string {
 }
 
 const textTool: Tool<string> = ({ elements }) => {
-  const name = nameOf(...elements);
+  const name = subjectOf(elements);
   return (value) => ({
     comment: `Change the text of ${name} to “${value}”`,
     edits: elements.filter((target) => wordsOf(target) !== value).map((target) => ({ op: "text", value, target })),
@@ -79,7 +80,7 @@ export function editText(studio: Studio): void {
   const field = h("textarea", {
     class: "inplace",
     attrs: { "aria-label": "Text", spellcheck: "false", enterkeyhint: "done" },
-    on: { input },
+    on: { input, beforeinput: (event) => event.inputType === "insertLineBreak" && event.preventDefault() },
   });
   const stopKeys = overlay.input.claim({
     keydown(event) {

@@ -1,6 +1,5 @@
 // A tool turns a motion into edits. The pointer and the arrow keys both make motions, so each gesture is written once.
 
-import { textOf } from "../core/describe";
 import type { ElementEdit, Preview } from "../core/overlay";
 import type { Theme } from "../protocol";
 import type { Point } from "./geometry";
@@ -40,17 +39,6 @@ export type Tool<Input = Motion> = (subject: Subject) => (input: Input) => Propo
 
 export function modifiersOf(event: MouseEvent | KeyboardEvent): Omit<Motion, "by"> {
   return { alt: event.altKey, shift: event.shiftKey, exact: event.ctrlKey || event.metaKey };
-}
-
-const longestName = 24;
-
-/** Names elements for a comment. */
-export function nameOf(...elements: Element[]): string {
-  const [element] = elements;
-  if (!element || elements.length > 1) return `${elements.length} elements`;
-  const letters = [...(element instanceof HTMLElement ? element.innerText.replace(/\s+/g, " ").trim() : textOf(element))];
-  const text = letters.slice(0, longestName).join("").trim() + (letters.length > longestName ? "…" : "");
-  return text ? `${element.localName} “${text}”` : element.localName;
 }
 
 /** Rounds away the noise of layout. */

@@ -20,7 +20,8 @@ export interface Note {
 /** Names elements in a few words. */
 export function subjectOf([first, ...others]: readonly Element[]): string {
   if (!first || others.length > 0) return `${others.length + 1} elements`;
-  const text = textOf(first);
+  // The rendered text has a break between blocks, where the nodes' own runs on.
+  const text = first instanceof HTMLElement && first.childElementCount > 0 ? first.innerText.replace(/\s+/g, " ").trim() : textOf(first);
   const start = clip(text, 28).trim();
   return text ? `${first.localName} “${start}${start === text ? "" : "…"}”` : first.localName;
 }
