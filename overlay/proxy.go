@@ -9,7 +9,6 @@ import (
 	"mime"
 	"net/http"
 	"net/http/httputil"
-	"net/netip"
 	"net/url"
 	"strings"
 )
@@ -22,24 +21,15 @@ type proxy struct {
 }
 
 // newProxy returns a handler for all that is not under /__s2c, on the same origin.
+// It belongs behind [requireLocalHost], as the dev server cannot check a Host that it never sees.
 func newProxy(target *url.URL, token string) (http.Handler, error) {
-	if target.Scheme != "http" && target.Scheme != "https" || !isOnThisMachine(target) {
+	if target.Scheme != "http" && target.Scheme != "https" || !namesLoopback(target.Hostname()) {
 		return nil, fmt.Errorf("cannot proxy %q: give a dev server on this machine, such as http://localhost:3000", target)
 	}
 	return &proxy{&url.URL{Scheme: target.Scheme, Host: target.Host}, token}, nil
 }
 
-func isOnThisMachine(u *url.URL) bool {
-	address, err := netip.ParseAddr(u.Hostname())
-	return u.Hostname() == "localhost" || err == nil && address.IsLoopback()
-}
-
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	// The dev server cannot check a Host that it never sees.
-	if !isOnThisMachine(&url.URL{Host: r.Host}) {
-		http.Error(w, "s2c only answers at localhost", http.StatusForbidden)
-		return
-	}
 	reverse := httputil.ReverseProxy{
 		Rewrite:       p.rewrite,
 		FlushInterval: -1,
@@ -86,7 +76,7 @@ func isPlainHTML(response *http.Response) bool {
 
 func (p *proxy) keepRedirectHere(response *http.Response, host string) {
 	to, err := url.Parse(response.Header.Get("Location"))
-	if err == nil && isOnThisMachine(to) && to.Port() == p.target.Port() {
+	if err == nil && namesLoopback(to.Hostname()) && to.Port() == p.target.Port() {
 		to.Scheme, to.Host = "http", host
 		response.Header.Set("Location", to.String())
 	}

@@ -13,7 +13,7 @@ export function App() {
 
   return (
     <Fragment>
-      <nav className="flex items-center gap-6 border-b border-border bg-card px-12 py-4">
+      <nav className="flex items-center gap-6 bg-card px-12 py-4">
         <strong className="text-lg font-bold text-primary">Fernway</strong>
         <a href="/" onClick={follow} className="text-sm text-muted">Trails</a>
         <a href="/about" onClick={follow} className="text-sm text-muted">About</a>
