@@ -3,6 +3,7 @@ package retouch
 import (
 	"slices"
 
+	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/mirror"
 	"s2c/internal/page"
@@ -142,10 +143,27 @@ func (t *task) arrange(e, parent *element.Element, order []*element.Element) err
 	if err != nil {
 		return err
 	}
-	if !t.All && mirror.IsSample(parent) {
-		return refuseSample(parent)
+	if err := t.ensureMayTake(parent, e, patch); err != nil {
+		return err
 	}
 	return t.try(t.placing(e, parent, slices.Insert(slices.Clone(parent.Children), slices.Index(parent.Children, after)+1, e)), way{patch: patch})
+}
+
+// ensureMayTake refuses a move that would show an element in more places than before.
+func (t *task) ensureMayTake(parent, e *element.Element, patch edit.Patch) error {
+	view, arrival := t.track().View, edit.Patch{}
+	for file, splices := range patch {
+		arrival.Add(file, slices.DeleteFunc(slices.Clone(splices), func(s edit.Splice) bool { return s.Text == "" })...)
+	}
+	isRepeated := mirror.IsSample(parent) && !mirror.IsSample(e) || len(view.Traces[parent].Entries) > len(view.Traces[e].Entries)
+	own := usesOf(t.batch.project.Code(), view, e)
+	for level, use := range usesOf(t.batch.project.Code(), view, parent) {
+		isRepeated = isRepeated || use.count > 1 && !slices.Contains(own, use) && !mirror.EditsOutside(arrival, view.Traces[parent], level)
+	}
+	if isRepeated {
+		return element.Refuse("the markup at %s shows in several places, and each would get a copy; move it by hand", where(parent))
+	}
+	return nil
 }
 
 func (t *task) reorder(e *element.Element, wanted []*element.Element) error {

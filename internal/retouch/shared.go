@@ -74,7 +74,7 @@ func (t *task) ensureWithinReach(tr trial, w way) (witnesses []*render.View, err
 func (t *task) ensureOneUse(e *element.Element, w way, isOutside func(level int) bool) error {
 	view := t.track().View
 	if mirror.IsSample(e) {
-		return refuseSample(e)
+		return refuseShared("the markup at %s shows each item of a list that is only known at run time", where(e))
 	}
 	for level, use := range usesOf(t.batch.project.Code(), view, e) {
 		if use.count > 1 && !isOutside(level) {
@@ -87,10 +87,6 @@ func (t *task) ensureOneUse(e *element.Element, w way, isOutside func(level int)
 		return refuseShared("the page may show the markup at %s more than once", where(e))
 	}
 	return nil
-}
-
-func refuseSample(e *element.Element) error {
-	return refuseShared("the markup at %s shows each item of a list that is only known at run time", where(e))
 }
 
 // isInMarkup reports whether a span lies in an element's own markup, or in a call that leads to it.

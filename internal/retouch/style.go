@@ -112,9 +112,29 @@ func (t *task) tryStyles(tr trial, edits []styling.Edit, exceptions func() []sty
 	}
 	err := t.try(tr, waysOf(edits)...)
 	if errors.Is(err, ErrShared) {
-		return moreTelling(err, t.try(tr, waysOf(exceptions())...))
+		err = moreTelling(err, t.try(tr, waysOf(exceptions())...))
+	}
+	if err == nil {
+		t.tidy(t.track().Of(tr.subject))
 	}
 	return err
+}
+
+// tidy takes away the conditions that no longer make a difference. One that cannot go does no harm.
+func (t *task) tidy(e *element.Element) {
+	changesNothing := func(after *mirror.Track) error {
+		for range after.Changed {
+			return mirror.ErrNoReadBack
+		}
+		return nil
+	}
+	for {
+		e = t.track().Of(e)
+		patch := styling.Tidy(t.track().View.Traces[e])
+		if patch == nil || t.try(trial{subject: e, readsBack: changesNothing, stray: t.strayChange()}, way{patch, t.depth}) != nil {
+			return
+		}
+	}
 }
 
 func waysOf(edits []styling.Edit) []way {

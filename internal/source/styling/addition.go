@@ -83,7 +83,7 @@ func (t *target) addDeclarations(wants []want, entries []entry) (edits []Edit) {
 	}
 	for _, b := range blocks {
 		patch, own := edit.Patch{}, entries
-		if variable := t.sassVariableIn(b); variable != "" {
+		if variable := t.sassVariableIn(b); variable != "" && len(wants) > 0 {
 			own, _ = t.entries(wants, variable) // they have been spelt once already
 		}
 		for _, e := range own {
@@ -163,7 +163,7 @@ func (t *target) placeClasses(place render.Place, depth int, classes string) (ed
 	}
 	if len(edits) == 0 {
 		if patch := addToClassAttribute(place, classes); patch != nil {
-			edits = append(edits, Edit{Patch: patch, Depth: depth})
+			edits = append(edits, Edit{Patch: patch, Depth: depth, attributed: classes})
 		}
 	}
 	return edits

@@ -8,6 +8,7 @@ import (
 	"s2c/internal/edit"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/render"
+	"s2c/internal/source/script"
 )
 
 func isClassAttribute(attr *markup.Attr) bool {
@@ -34,7 +35,7 @@ func addToClassAttribute(place render.Place, classes string) edit.Patch {
 	switch expr := attr.Parts[0].Expr; {
 	case expr.Is("template_string"):
 		patch.Add(file.Path, edit.Insert(expr.Start+1, classes+" "))
-	case expr.Is("call_expression") && slices.Contains([]string{"cn", "clsx", "cx", "classNames", "twMerge"}, expr.Get("function").Text()):
+	case joinsClasses(expr):
 		patch.Add(file.Path, edit.Insert(expr.Get("arguments").Start+1, literal+", "))
 	case expr.Is("identifier", "member_expression") && bytes.Contains(file.Text, []byte("import { cn }")):
 		patch.Add(file.Path, edit.Replace(expr.Span, "cn("+literal+", "+expr.Text()+")"))
@@ -59,11 +60,19 @@ func addAttribute(place render.Place, attribute string) edit.Patch {
 	return edit.Patch{place.File.Path: {splice}}
 }
 
-func classAttribute(file *markup.File, classes string) string {
-	name, text := "class", string(file.Text)
-	if file.Syntax == markup.JSX && (strings.Contains(text, "className") || !strings.Contains(text, " class=")) {
-		name = "className"
+func joinsClasses(expr *script.Node) bool {
+	return expr.Is("call_expression") && slices.Contains([]string{"cn", "clsx", "cx", "classNames", "twMerge"}, expr.Get("function").Text())
+}
+
+func classAttributeName(file *markup.File) string {
+	if file.Syntax == markup.JSX && (bytes.Contains(file.Text, []byte("className")) || !bytes.Contains(file.Text, []byte(" class="))) {
+		return "className"
 	}
+	return "class"
+}
+
+func classAttribute(file *markup.File, classes string) string {
+	name, text := classAttributeName(file), string(file.Text)
 	quote := byte('"')
 	if strings.Contains(text, name+"='") && !strings.Contains(text, name+`="`) {
 		quote = '\''
@@ -72,14 +81,24 @@ func classAttribute(file *markup.File, classes string) string {
 }
 
 func styleAttribute(file *markup.File, entries []entry) string {
-	parts := make([]string, len(entries))
-	for i, e := range entries {
-		if parts[i] = e.name + ": " + escapeValue(e.value, '"'); file.Syntax == markup.JSX {
-			parts[i] = e.asMember(commonQuote(file.Text), false)
-		}
-	}
 	if file.Syntax == markup.JSX {
-		return "style={{ " + strings.Join(parts, ", ") + " }}"
+		return "style={" + styleObject(file, entries, commonQuote(file.Text)) + "}"
 	}
-	return `style="` + strings.Join(parts, "; ") + `"`
+	return `style="` + styleText(entries, '"') + `"`
+}
+
+func styleObject(file *markup.File, entries []entry, quote byte) string {
+	members := make([]string, len(entries))
+	for i, e := range entries {
+		members[i] = e.asMember(quote, file.Syntax != markup.JSX)
+	}
+	return "{ " + strings.Join(members, ", ") + " }"
+}
+
+func styleText(entries []entry, quote byte) string {
+	declarations := make([]string, len(entries))
+	for i, e := range entries {
+		declarations[i] = e.name + ": " + escapeValue(e.value, quote)
+	}
+	return strings.Join(declarations, "; ")
 }

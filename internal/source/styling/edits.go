@@ -17,6 +17,9 @@ type Edit struct {
 	Patch edit.Patch
 	// Depth is how many Calls out from the element it is written; 0 is its own tag.
 	Depth int
+
+	// attributed are the classes that it adds outside any string of classes, as in a new attribute.
+	attributed string
 }
 
 // Edits returns the ways to change a property of an element of an applied view, best first.

@@ -139,6 +139,10 @@ type block struct {
 	quote byte
 }
 
+func (b block) declaration(d *css.Declaration) *declaration {
+	return &declaration{path: b.path, text: b.text, name: d.Name, value: d.Value, span: d.ValueSpan, quote: b.quote, statement: d}
+}
+
 func (p *pass) addBlock(c *cascade, b block, base given) {
 	for _, d := range b.Declarations {
 		g := base
@@ -148,7 +152,7 @@ func (p *pass) addBlock(c *cascade, b block, base given) {
 			continue
 		}
 		g.settings = p.dialect.Declaration(d.Name, d.Value)
-		g.declaration = &declaration{path: b.path, text: b.text, name: d.Name, value: d.Value, span: d.ValueSpan, quote: b.quote, statement: d}
+		g.declaration = b.declaration(d)
 		c.add(g)
 	}
 }
@@ -192,14 +196,23 @@ func closingQuote(text []byte, at int, quote byte) int {
 
 func (p *pass) addMember(c *cascade, member render.InlineStyle) {
 	g := given{rank: rank{tier: tierInline, sheet: len(*c)}, settings: style.Unknown(style.Declared(member.Name), "a run-time value")}
-	if node := member.Value; node != nil {
-		d := &declaration{path: member.File.Path, text: member.File.Text, name: member.Name, value: node.Text(), span: node.Span, member: node}
-		if text, ok := node.Literal(); ok {
-			d.value, d.quote = text, d.text[node.Start]
-		}
+	if d := memberDeclaration(member); d.member != nil {
 		g.declaration, g.settings = d, p.dialect.Declaration(d.name, d.value)
 	}
 	c.add(g)
+}
+
+// memberDeclaration has only a name for a run-time value.
+func memberDeclaration(member render.InlineStyle) *declaration {
+	node := member.Value
+	if node == nil {
+		return &declaration{name: member.Name}
+	}
+	d := &declaration{path: member.File.Path, text: member.File.Text, name: member.Name, value: node.Text(), span: node.Span, member: node}
+	if text, ok := node.Literal(); ok {
+		d.value, d.quote = text, d.text[node.Start]
+	}
+	return d
 }
 
 // addSizeAttributes adds the `size={16}` of an icon.
