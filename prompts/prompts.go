@@ -16,6 +16,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"s2c/internal/edit"
+	"s2c/internal/picture"
 )
 
 //go:embed templates/*.md
@@ -30,6 +31,8 @@ const (
 	ToDesign Kind = "design.md"
 	Merge    Kind = "merge.md"
 	Request  Kind = "request.md"
+	Image    Kind = "image.md"
+	Repair   Kind = "verify.md"
 	Question Kind = "question.md"
 )
 
@@ -38,7 +41,12 @@ type Templates struct{ set *template.Template }
 
 // Load returns the built-in templates, with those in dir in their place. dir may be "".
 func Load(dir string) (*Templates, error) {
-	functions := template.FuncMap{"quote": Quote, "fence": fence, "join": func(lines []string) string { return strings.Join(lines, "\n") }}
+	functions := template.FuncMap{
+		"quote": Quote, "fence": fence,
+		"ordinal":    func(index int) int { return index + 1 },
+		"join":       func(lines []string) string { return strings.Join(lines, "\n") },
+		"heatLegend": func() string { return picture.HeatLegend },
+	}
 	set := template.Must(template.New("").Funcs(functions).ParseFS(builtIn, "templates/*.md"))
 	if dir == "" {
 		return &Templates{set}, nil

@@ -18,7 +18,10 @@ type Work struct {
 	Changes   []Change
 	Conflicts []Conflict
 	Wishes    []Wish
-	Excerpts  []Excerpt
+	// Pictures are to be built, with the developer's Hint. Diff holds the changes that are to be repaired.
+	Pictures   []Picture
+	Hint, Diff string
+	Excerpts   []Excerpt
 	// Tokens are those of the side that is to be edited, by name, and Components the code's, with their files.
 	Tokens     map[string]any
 	Components map[string]string
@@ -38,6 +41,12 @@ type Change struct {
 	Places []string `json:"places,omitempty"`
 	// Outline is the part of the design that it concerns.
 	Outline string `json:"design,omitempty"`
+}
+
+// Picture is an image of a page, with its size in CSS pixels. Route is "" if the model is to choose one.
+type Picture struct {
+	Route         string
+	Width, Height int
 }
 
 // Conflict is one fact with three values.

@@ -26,6 +26,8 @@ type Proposal struct {
 	Claims   []Claim `json:"claims"`
 	// Wishes are the page's requests that it is for, where it claims no change.
 	Wishes []string `json:"wishes,omitempty"`
+	// IsOffer is true when it is only applied to files that have not changed since.
+	IsOffer bool `json:"isOffer,omitempty"`
 	// Writes are set while it waits for `s2c apply`.
 	Writes []Write `json:"writes,omitempty"`
 	// Sent is what the design editor was told to change, and has not saved yet.

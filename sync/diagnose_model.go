@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"s2c/internal/claude"
 	"s2c/internal/pencil"
 	"s2c/internal/verify"
 	"s2c/prompts"
@@ -13,9 +14,9 @@ import (
 // diagnoseModel checks what the model route needs. The fast paths work without it, so only a setting can be broken.
 func (e *Engine) diagnoseModel(ctx context.Context, f *findings) {
 	settings := e.config.Settings
-	if e.model == nil || settings.MaxBudgetUsd == 0 {
+	if cli, ok := e.model.(*claude.CLI); !ok || settings.MaxBudgetUsd == 0 {
 		f.add("model", Fine, "off; what the fast paths refuse stays pending")
-	} else if version, err := e.model.Probe(ctx); err != nil {
+	} else if version, err := cli.Probe(ctx); err != nil {
 		f.add("model", Doubtful, "%v", err)
 	} else {
 		f.add("model", Fine, "Claude CLI %s, %s, up to $%.2f a process and $%.2f a day", version, settings.Model, settings.MaxBudgetUsd, settings.MaxDailyUsd)

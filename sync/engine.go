@@ -16,9 +16,9 @@ import (
 	"strings"
 	"time"
 
-	"s2c/internal/claude"
 	"s2c/internal/config"
 	"s2c/internal/edit"
+	"s2c/internal/repair"
 	"s2c/lock"
 	"s2c/state"
 )
@@ -30,7 +30,7 @@ type Engine struct {
 	// Tell, when set, hears each step of the model's work.
 	Tell func(step string)
 
-	model    *claude.CLI
+	model    repair.Model
 	config   *config.Config
 	disk     edit.Disk
 	store    *state.Store

@@ -12,6 +12,7 @@ import (
 	"s2c/internal/claude"
 	"s2c/internal/config"
 	"s2c/internal/edit"
+	"s2c/internal/preview"
 	"s2c/internal/repair"
 	"s2c/internal/verify"
 	"s2c/lock"
@@ -33,6 +34,9 @@ func (e *Engine) UseModel(budget *Budget) {
 	}
 	e.model = &claude.CLI{Model: settings.Model, Timeout: time.Duration(settings.ModelTimeoutMs) * time.Millisecond, Budget: budget}
 }
+
+// UseRecording puts recorded replies in the model's place.
+func (e *Engine) UseRecording(replies repair.Model) { e.model = replies }
 
 // Consult gives the model what an earlier pass left for it, also what it has failed at before.
 // The report tells what that settled and all that is left, so it follows first in [Report.Then].
@@ -107,6 +111,11 @@ type commission struct {
 	requests []string
 	// heldAs is the run that held it for review, if one did.
 	heldAs int
+	// isOffer is true when even a ready edit waits for `s2c apply`.
+	isOffer bool
+	// onRecord is evidence that no round changes, and pages are what shows the edit that was rehearsed last.
+	onRecord []verify.Check
+	pages    []preview.Page
 }
 
 // step does one commission, if there is one.
@@ -165,8 +174,11 @@ func (c *consultation) carryOut(ctx context.Context, m *commission) error {
 		overtaken = errors.Is(err, errOvertaken)
 		return checks, err
 	}
+	if m.kind == prompts.ToCode || m.kind == prompts.Request {
+		m.task.Look = &repair.Look{Pages: func(context.Context, []edit.Write, string) ([]preview.Page, error) { return m.pages, nil }}
+	}
 	result, err := repair.Run(ctx, c.model, m.task)
-	if len(result.Rounds) == 0 && err != nil {
+	if _, unavailable := errors.AsType[claude.Unavailable](err); unavailable || len(result.Rounds) == 0 && err != nil {
 		if m.kind == prompts.Merge && ctx.Err() == nil {
 			err = errors.Join(err, c.giveUpMerges(ctx, m))
 		}
@@ -178,6 +190,9 @@ func (c *consultation) carryOut(ctx context.Context, m *commission) error {
 	c.asked = append(c.asked, m.claims...)
 	return c.conclude(ctx, m, evidenceOf(result))
 }
+
+// isAsUser reports whether the edit answers no change of the design, and so counts as the user's own.
+func (m *commission) isAsUser() bool { return m.claims == nil && m.kind != prompts.Question }
 
 func (m *commission) subject() string {
 	if len(m.results) == 1 {
@@ -191,15 +206,18 @@ func (c *consultation) rehearse(ctx context.Context, m *commission, writes []edi
 	switch m.kind {
 	case prompts.Merge, prompts.Question: // neither is an edit; the fast paths check a merge as they write it
 		return []verify.Check{{Name: "answer", Status: verify.Passed}}, nil
-	case prompts.Request: // only the running page can tell
-		return nil, nil
+	}
+	if m.isAsUser() { // no design says what it should read as
+		return m.onRecord, nil
 	}
 	request := c.request
 	request.DryRun = true
 	err = c.onceSteady(ctx, m, request, func(j *job) error {
 		t, err := j.propose(m.claims, writes)
 		if err == nil {
-			checks = t.checks()
+			if checks = t.checks(); m.kind == prompts.ToCode {
+				m.pages = t.pages()
+			}
 		}
 		return err
 	})
@@ -221,7 +239,7 @@ func (c *consultation) onceSteady(ctx context.Context, m *commission, request Re
 			reached = true
 			return step(j)
 		}
-		if m.kind == prompts.Request {
+		if m.isAsUser() {
 			request.requests, request.asUser = m.requests, func(jobs []*job) (err error) {
 				for _, j := range jobs {
 					err = cmp.Or(err, own(j))

@@ -68,22 +68,26 @@ func (j *job) commission(wanted func(state.Pending, state.Claim) bool, done []Re
 			break
 		}
 	}
-	m.work.Framework, m.work.Styling, m.work.CodeDir, m.work.Globs = j.Framework, j.Styling, j.disk.Rel(j.CodeDir), j.CodeGlobs
+	j.describeStack(&m.work)
 	m.work.Excerpts, m.work.Done, m.task.Files = sources.Excerpts(), j.doneAlready(done), sources.Files
 	if m.kind == prompts.ToCode {
-		m.work.Tokens, m.work.Components = someTokens(j.now.tokens.Tokens(), "--", open), j.components(open[0])
+		m.work.Tokens, m.work.Components = someTokens(j.now.tokens.Tokens(), "--", open), j.components(open[0].Screen(), open[0].Op() == element.Insert)
 		return m, nil
 	}
 	m.work.Tokens = someTokens(j.now.design.Tokens(), "$", open)
 	return m, j.answerWithOperations(&m.task)
 }
 
+func (j *job) describeStack(work *prompts.Work) {
+	work.Framework, work.Styling, work.CodeDir, work.Globs = j.Framework, j.Styling, j.disk.Rel(j.CodeDir), j.CodeGlobs
+}
+
 func (e *Engine) projectOf(m *mapping) repair.Project {
-	disk := e.disk
+	disk, settings := e.disk, e.config.Settings
 	allows := func(path string) bool {
 		return !isDesign(path) && (m.sources.Has(disk.Abs(path)) || slices.Contains(m.named, path))
 	}
-	return repair.Project{Root: disk.Root, CodeDir: m.CodeDir, Allows: allows, Checks: e.config.Settings.Checks}
+	return repair.Project{Root: disk.Root, CodeDir: m.CodeDir, Allows: allows, Checks: settings.Checks, Browser: settings.Browser, Visual: settings.Visual}
 }
 
 // newSources only shows the mapping's own files, and none that may hold a secret.
@@ -150,15 +154,15 @@ func someTokens(tokens *element.Tokens, prefix string, changes []state.Pending) 
 	return listed
 }
 
-// components lists those that a change's screen calls, and then others that are kept as shared parts.
-func (j *job) components(change state.Pending) map[string]string {
+// components lists those that a screen calls, and if asked, others that are kept as shared parts.
+func (j *job) components(screenID string, withShared bool) map[string]string {
 	found := map[string]string{}
 	add := func(name, file string) {
 		if len(found) < mostComponents {
 			found[name] = cmp.Or(found[name], file)
 		}
 	}
-	if screen := j.now.design.Screen(change.Screen()); screen != nil {
+	if screen := j.now.design.Screen(screenID); screen != nil {
 		for _, view := range j.link(screen, j.codeNow()).LinkedViews() {
 			for e := range view.Root.All() {
 				if trace := view.Traces[e]; trace != nil && len(trace.Calls) > 0 && trace.Calls[0].File != nil {
@@ -169,7 +173,7 @@ func (j *job) components(change state.Pending) map[string]string {
 	}
 	var shared []string
 	for file := range j.next.Files.All() {
-		if folder := path.Base(path.Dir(file)); change.Op() == element.Insert && (folder == "ui" || folder == "components") && strings.Count(path.Base(file), ".") == 1 {
+		if folder := path.Base(path.Dir(file)); withShared && (folder == "ui" || folder == "components") && strings.Count(path.Base(file), ".") == 1 {
 			shared = append(shared, file)
 		}
 	}

@@ -21,11 +21,12 @@ import (
 type Evidence struct {
 	repair.Result
 	// Diff is the best edit, whether or not it was made.
-	Diff string `json:"diff,omitempty"`
+	Diff  string   `json:"diff,omitempty"`
+	Files []string `json:"files,omitempty"`
 }
 
 func evidenceOf(result repair.Result) *Evidence {
-	return &Evidence{Result: result, Diff: edit.Diff(result.Writes)}
+	return &Evidence{Result: result, Diff: edit.Diff(result.Writes), Files: pathsOf(result.Writes)}
 }
 
 func (e *Engine) keepEvidence(evidence *Evidence) (state.Hash, error) {
@@ -41,6 +42,10 @@ func (c *consultation) conclude(ctx context.Context, m *commission, evidence *Ev
 		end.held = evidence.Writes
 	case verify.Ready:
 		if end.isAnswer = m.kind == prompts.Question; end.isAnswer {
+			break
+		}
+		if m.isOffer {
+			end.held, end.reason = evidence.Writes, "every check passed"
 			break
 		}
 		err := c.deliver(ctx, m, evidence, false)
@@ -69,14 +74,14 @@ func (c *consultation) deliver(ctx context.Context, m *commission, evidence *Evi
 		if j.evidence, err = j.keepEvidence(evidence); err != nil {
 			return err
 		}
-		if !approved {
+		if j.report.Verdict = evidence.Verdict; !approved {
 			j.report.CostUsd = evidence.CostUsd
 		}
 		if m.kind == prompts.Merge {
 			j.leaveUnmerged(m)
 			return nil
 		}
-		if m.kind == prompts.Request {
+		if m.isAsUser() {
 			return j.deliverWishes(m, evidence.Writes)
 		}
 		if delivered, err = j.propose(m.claims, evidence.Writes); err != nil {
@@ -132,7 +137,7 @@ func (end ending) attempt(run int, fault repair.Fault, isWish bool) (Outcome, st
 
 // record puts a commission that wrote no file in the journal, and marks its changes.
 func (c *consultation) record(ctx context.Context, m *commission, evidence *Evidence, end ending) error {
-	report := &Report{CostUsd: evidence.CostUsd}
+	report := &Report{CostUsd: evidence.CostUsd, Verdict: evidence.Verdict}
 	err := c.locked(ctx, false, func([]string) error {
 		run := &state.Run{Requests: m.requests}
 		return c.store.Commit(run, nil, func() (err error) {
@@ -159,6 +164,11 @@ func (c *consultation) record(ctx context.Context, m *commission, evidence *Evid
 }
 
 func (c *consultation) baseOf(m *commission) *state.Base {
+	if p := newPass(context.Background(), c.Engine, Request{}, nil); c.store.State.Branches[m.branch] == nil {
+		if p.enterBranch(); p.branchName == m.branch { // no sync has been made on it yet
+			c.store.State.Enter(p.branchName, p.branch)
+		}
+	}
 	if branch := c.store.State.Branches[m.branch]; branch != nil && branch.Bases[m.mapping.ID] != nil {
 		return branch.Bases[m.mapping.ID]
 	}
@@ -179,7 +189,7 @@ func (c *consultation) hold(m *commission, run *state.Run, end ending) error {
 	if end.held == nil && end.sent == nil {
 		return nil
 	}
-	proposal := state.Proposal{Run: run.Number, Evidence: run.Evidence, Claims: m.claims, Sent: end.sent}
+	proposal := state.Proposal{Run: run.Number, Evidence: run.Evidence, Claims: m.claims, Sent: end.sent, IsOffer: m.isOffer}
 	for _, write := range end.held {
 		kept, err := c.store.Keep(write)
 		if err != nil {
@@ -187,8 +197,10 @@ func (c *consultation) hold(m *commission, run *state.Run, end ending) error {
 		}
 		proposal.Writes = append(proposal.Writes, kept)
 	}
-	for _, wish := range m.work.Wishes {
-		proposal.Wishes = append(proposal.Wishes, wish.Comment)
+	for _, result := range m.results {
+		if m.isAsUser() {
+			proposal.Wishes = append(proposal.Wishes, result.Subject)
+		}
 	}
 	base := c.baseOf(m)
 	isReplaced := func(old state.Proposal) bool { return m.claims != nil && slices.Equal(old.Claims, m.claims) }

@@ -35,8 +35,8 @@ func stacks(t *testing.T) (compact string, projects map[string]map[string]string
 	return compact, projects
 }
 
-// picture spells out what a design draws, without its ids and layer names.
-func picture(t tester, text string) string {
+// portrait spells out what a design draws, without its ids and layer names.
+func portrait(t tester, text string) string {
 	document, err := pen.Open("design.pen", func(string) ([]byte, error) { return []byte(text), nil }, nil)
 	if err != nil {
 		t.Fatalf("%v", err)
@@ -77,7 +77,7 @@ func roundTrip(t tester, dir string, files map[string]string, edited string) {
 		diffs += write.Diff()
 	}
 	said := reasons(back.sync(Request{}))
-	if got, want := picture(t, back.read("design.pen")), picture(t, edited); got != want {
+	if got, want := portrait(t, back.read("design.pen")), portrait(t, edited); got != want {
 		t.Fatalf("%s%s%s", diffs, said, edit.Write{Path: "picture", Before: []byte(want), After: []byte(got)}.Diff())
 	}
 	back.expectSettled()

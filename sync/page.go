@@ -23,7 +23,8 @@ import (
 // FromPage is the direction of a change that was asked for in the running app.
 const FromPage config.Direction = "page-to-code"
 
-const errUnsteady = element.Refusal("the project cannot be read just now, or git is at work; try again in a moment")
+// ErrUnsteady turns a request down for now, whatever it asks for.
+const ErrUnsteady = element.Refusal("the project cannot be read just now, or git is at work; try again in a moment")
 
 // drafting is a job as [retouch] sees it.
 type drafting struct{ *job }
@@ -73,11 +74,11 @@ func (r *Remote) inFirstMapping(ctx context.Context, request Request, step func(
 				refusal = err
 			}
 		}
-		return cmp.Or[error](refusal, errUnsteady)
+		return cmp.Or[error](refusal, ErrUnsteady)
 	}
 	report, err := r.pass(ctx, request)
 	if err == nil && !report.reachedPage {
-		err = errUnsteady
+		err = ErrUnsteady
 	}
 	return report, err
 }

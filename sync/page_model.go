@@ -12,8 +12,8 @@ import (
 
 	"s2c/internal/claude"
 	"s2c/internal/edit"
-	"s2c/internal/element"
 	"s2c/internal/page"
+	"s2c/internal/preview"
 	"s2c/internal/repair"
 	"s2c/internal/retouch"
 	"s2c/prompts"
@@ -97,7 +97,7 @@ func (r *Remote) consult(ctx context.Context, kind prompts.Kind, wishes []Wish, 
 		case err != nil || handled.Outcome != "":
 			return err
 		case m == nil:
-			return errUnsteady
+			return ErrUnsteady
 		}
 		adjust(m)
 		return c.carryOut(ctx, m)
@@ -123,6 +123,9 @@ func (j *job) commissionWishes(kind prompts.Kind, wishes []Wish) *commission {
 		request := prompts.Wish{Comment: wish.Comment, Refusal: wish.Refusal, Misses: wish.Misses}
 		for _, pick := range wish.Picks {
 			place := j.showPick(pick, sources)
+			if len(m.pages) == 0 {
+				m.pages = []preview.Page{{Route: "/" + strings.TrimLeft(pick.Route, "/\\"), Width: int(pick.Viewport.Width), Dark: pick.Dark}}
+			}
 			request.Elements, m.task.Agent = append(request.Elements, prompts.DescribePick(pick, place)), m.task.Agent || place == ""
 			if file, _, _ := strings.Cut(place, ":"); screen == "" && len(j.screensShowing(file)) > 0 {
 				screen = j.screensShowing(file)[0].Design.ID
@@ -131,11 +134,15 @@ func (j *job) commissionWishes(kind prompts.Kind, wishes []Wish) *commission {
 		m.work.Wishes, m.requests = append(m.work.Wishes, request), append(m.requests, wish.ID)
 		m.results = append(m.results, j.wishResult(wish.Comment))
 	}
-	m.work.Framework, m.work.Styling, m.work.CodeDir, m.work.Globs = j.Framework, j.Styling, j.disk.Rel(j.CodeDir), j.CodeGlobs
-	m.work.Excerpts, m.task.Files, m.work.Tokens = sources.Excerpts(), sources.Files, someTokens(j.now.tokens.Tokens(), "--", nil)
-	// It may well ask for something new, so shared parts are listed as for an insertion.
-	m.work.Components = j.components(state.Pending{Change: element.Change{Key: element.Key{Node: screen, Property: element.Presence}, To: element.Text("new")}})
+	m.work.Excerpts, m.task.Files = sources.Excerpts(), sources.Files
+	j.describeProject(&m.work, screen)
 	return m
+}
+
+// describeProject gives the stack, the tokens and the shared parts, for work that may well add something new.
+func (j *job) describeProject(work *prompts.Work, screen string) {
+	j.describeStack(work)
+	work.Tokens, work.Components = someTokens(j.now.tokens.Tokens(), "--", nil), j.components(screen, true)
 }
 
 func (m *mapping) wishResult(comment string) Result {
@@ -166,6 +173,11 @@ func (j *job) showPick(pick page.Pick, sources *prompts.Sources) string {
 
 // deliverWishes saves the model's edit as the user would have, so that the design follows.
 func (j *job) deliverWishes(m *commission, writes []edit.Write) error {
+	if m.isOffer {
+		if err := j.ensureUntouched(writes); err != nil {
+			return err
+		}
+	}
 	before := maps.Clone(j.draft)
 	for _, write := range writes {
 		if err := j.mergeIn(write); err != nil {

@@ -155,7 +155,7 @@ func (e *Engine) heldRun(ctx context.Context, id, mappingID string) (m *commissi
 			return nil
 		}
 		w := held[len(held)-1]
-		m = &commission{mapping: w.mapping, branch: w.branch, claims: w.Claims, kind: prompts.Request, heldAs: w.Run}
+		m = &commission{mapping: w.mapping, branch: w.branch, claims: w.Claims, kind: prompts.Request, heldAs: w.Run, isOffer: w.IsOffer}
 		if i := slices.IndexFunc(e.store.State.Runs, func(run *state.Run) bool { return run.Number == w.Run }); i >= 0 {
 			m.requests = e.store.State.Runs[i].Requests
 		}

@@ -7,6 +7,7 @@ import (
 	"s2c/internal/config"
 	"s2c/internal/edit"
 	"s2c/internal/element"
+	"s2c/internal/verify"
 	"s2c/state"
 )
 
@@ -39,6 +40,8 @@ type Report struct {
 	// Run is set when the pass was recorded in the journal.
 	Run     string  `json:"run,omitempty"`
 	CostUsd float64 `json:"costUsd"`
+	// Verdict is set for a run that has evidence.
+	Verdict verify.Verdict `json:"verdict,omitempty"`
 	// Drift counts the standing disagreements that nobody has touched.
 	Drift    int       `json:"drift"`
 	Changes  []Result  `json:"changes"`

@@ -10,72 +10,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/go-json-experiment/json"
 
 	"s2c/internal/edit"
 	"s2c/internal/verify"
 	"s2c/state"
 )
-
-// Entry is a run as the journal has it.
-type Entry struct {
-	Report
-	Time  time.Time `json:"time"`
-	Files []string  `json:"files,omitempty"`
-	// Undoes and UndoneBy link a run and its undo.
-	Undoes   string `json:"undoes,omitempty"`
-	UndoneBy string `json:"undoneBy,omitempty"`
-	// Held is true while the run waits for `s2c apply`.
-	Held bool `json:"held,omitempty"`
-	// Model is set when one run is asked for, and the model had a part in it.
-	Model *Evidence `json:"model,omitempty"`
-}
-
-// Log returns the journal, oldest first; or with an id just that run, and its writes.
-func (e *Engine) Log(ctx context.Context, id string) (entries []Entry, err error) {
-	err = e.locked(ctx, true, func([]string) error {
-		if id == "" {
-			for _, run := range e.store.State.Runs {
-				entries = append(entries, e.entry(run))
-			}
-			return nil
-		}
-		run, err := e.findRun(id)
-		if err != nil {
-			return err
-		}
-		entries = []Entry{e.entry(run)}
-		if entries[0].Writes, err = e.store.Writes(run.Writes); err == nil && run.Evidence != (state.Hash{}) {
-			entries[0].Model, err = e.evidence(run.Evidence)
-		}
-		return err
-	})
-	return entries, err
-}
-
-func (e *Engine) entry(run *state.Run) Entry {
-	entry := Entry{Time: run.Time}
-	if text, err := e.store.Blob(run.Report); err != nil || json.Unmarshal(text, &entry.Report) != nil {
-		entry.Problems = []Problem{{Message: "the record of this run is damaged"}}
-	}
-	entry.Run = state.RunID(run.Number)
-	for _, write := range run.Writes {
-		entry.Files = append(entry.Files, write.Path)
-	}
-	if run.Evidence != (state.Hash{}) {
-		waiting, ok := e.proposalOf(run.Number)
-		entry.Held = ok && waiting.Sent == nil
-	}
-	if run.Undoes > 0 {
-		entry.Undoes = state.RunID(run.Undoes)
-	}
-	if run.UndoneBy > 0 {
-		entry.UndoneBy = state.RunID(run.UndoneBy)
-	}
-	return entry
-}
 
 func runNumber(id string) int {
 	number, _ := strconv.Atoi(strings.TrimPrefix(strings.ToLower(id), "r-"))

@@ -10,47 +10,156 @@ import (
 
 	"s2c/internal/edit"
 	"s2c/internal/git"
+	"s2c/internal/preview"
 	"s2c/internal/repair"
 	"s2c/internal/verify"
+	"s2c/prompts"
+	"s2c/state"
 )
+
+// VerifyRequest says which changes in the tree to check, and against what.
+type VerifyRequest struct {
+	Mapping string
+	// Since is the git revision that the changes are made to; HEAD by default.
+	Since string
+	// URL is a running server to load, in place of a copy of the project.
+	URL string
+	Images
+	// Record keeps the evidence as a run. Repair, which needs that, gives failures to the model.
+	Record, Repair bool
+}
 
 // Verification is the evidence on changes that are already in the tree.
 type Verification struct {
+	Run     string         `json:"run,omitempty"`
 	Verdict verify.Verdict `json:"verdict"`
+	Reason  string         `json:"reason,omitempty"`
 	Files   []string       `json:"files"`
 	Checks  []verify.Check `json:"checks"`
+	CostUsd float64        `json:"costUsd"`
 }
 
-// Verify checks the sources that differ from a git revision, HEAD by default, whoever changed
-// them, and that they are in step with the design. It writes nothing.
-func (e *Engine) Verify(ctx context.Context, mappingID, since string) (Verification, error) {
-	v := Verification{Files: []string{}}
-	mappings, err := e.selected(mappingID)
+// inspection is one mapping's part of a verification.
+type inspection struct {
+	mapping *mapping
+	writes  []edit.Write
+	look    *repair.Look
+	round   repair.Round
+}
+
+// Verify checks the sources that differ from a git revision, whoever changed them, and that they
+// are in step with the design. Unless it repairs, it writes none of the user's files.
+func (e *Engine) Verify(ctx context.Context, request VerifyRequest) (Verification, error) {
+	inspections, step, err := e.planInspections(ctx, request)
 	if err != nil {
-		return v, err
+		return Verification{}, err
 	}
+	var all repair.Round
+	var writes []edit.Write
+	for i, in := range inspections {
+		if inspections[i].round, err = repair.Inspect(ctx, e.projectOf(in.mapping), in.writes, in.look); err != nil {
+			return Verification{}, err
+		}
+		all.Checks, all.Shots, writes = append(all.Checks, inspections[i].round.Checks...), append(all.Shots, inspections[i].round.Shots...), append(writes, in.writes...)
+	}
+	for _, in := range inspections {
+		if request.Repair && slices.ContainsFunc(in.round.Checks, func(c verify.Check) bool { return c.Status == verify.Failed }) {
+			return e.repair(ctx, request, in)
+		}
+	}
+	// Being in step says nothing of code that nothing else has looked at.
+	if !slices.ContainsFunc(all.Checks, func(c verify.Check) bool { return c.Status != verify.Skipped }) {
+		all.Checks = append(all.Checks, verify.Check{Name: "anything", Status: verify.Skipped, Findings: []string{"nothing could be checked: no source has changed, and no page was loaded"}})
+	}
+	all.Checks, all.Diff = append(all.Checks, step), edit.Diff(writes)
+	result := repair.Result{Verdict: verify.Judge(all.Checks), Reason: repair.Reason(all.Checks), Checks: all.Checks, Rounds: []repair.Round{all}, Writes: writes}
+	v := Verification{Verdict: result.Verdict, Reason: result.Reason, Files: append([]string{}, pathsOf(writes)...), Checks: all.Checks}
+	if request.Record {
+		v.Run, err = e.recordVerification(ctx, evidenceOf(result))
+	}
+	return v, err
+}
+
+func (e *Engine) planInspections(ctx context.Context, request VerifyRequest) (inspections []inspection, step verify.Check, err error) {
+	mappings, err := e.selected(request.Mapping)
+	if err != nil {
+		return nil, step, err
+	}
+	pictures, err := request.pages()
+	if err != nil {
+		return nil, step, err
+	}
+	wantsPages := request.URL != "" || len(pictures) > 0
+	if wantsPages && len(mappings) > 1 {
+		return nil, step, UsageError("the project has several mappings; say which one the page belongs to with -m")
+	}
+	pages := map[*mapping][]preview.Page{}
 	for _, m := range mappings {
-		project := e.projectOf(m)
-		writes, err := e.editsSince(cmp.Or(since, "HEAD"), project.Allows)
-		if err != nil {
-			return v, err
+		in := inspection{mapping: m}
+		if request.Since != "" || !wantsPages || git.Find(e.disk.Root) != nil {
+			if in.writes, err = e.editsSince(cmp.Or(request.Since, "HEAD"), e.projectOf(m).Allows); err != nil {
+				return nil, step, err
+			}
 		}
-		if len(writes) == 0 {
-			continue
+		in.look = &repair.Look{URL: request.URL, Required: wantsPages, Pages: func(context.Context, []edit.Write, string) ([]preview.Page, error) {
+			if all := append(withRoutes(pictures, "", false), pages[m]...); len(all) > 0 {
+				return all, nil
+			}
+			return []preview.Page{{Route: "/"}}, nil
+		}}
+		if len(in.writes) > 0 || wantsPages {
+			inspections = append(inspections, in)
 		}
-		round, err := repair.Inspect(ctx, project, writes, nil)
-		if err != nil {
-			return v, err
-		}
-		v.Files, v.Checks = append(v.Files, pathsOf(writes)...), append(v.Checks, round.Checks...)
 	}
-	report, err := e.Sync(ctx, Request{Mapping: mappingID, DryRun: true})
+	// With no base, nothing is on its way, and so the files are read as they are.
+	_, err = e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true, Stateless: true, then: func(j *job) error {
+		if i := slices.IndexFunc(inspections, func(in inspection) bool { return in.mapping == j.mapping }); i >= 0 {
+			pages[j.mapping] = j.pagesShowing(pathsOf(inspections[i].writes))
+		}
+		return nil
+	}})
 	if err != nil {
-		return v, err
+		return nil, step, err
 	}
-	v.Checks = append(v.Checks, inStep(report))
-	v.Verdict = verify.Judge(v.Checks)
-	return v, nil
+	report, err := e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true})
+	if err != nil {
+		return nil, step, err
+	}
+	return inspections, inStep(report), nil
+}
+
+// repair has the model put right what one inspection found. What it delivers is verified anew, with the rest.
+func (e *Engine) repair(ctx context.Context, request VerifyRequest, in inspection) (Verification, error) {
+	entry, err := e.consultOnce(ctx, in.mapping.ID, func(j *job) *commission {
+		m := j.commissionAgent(prompts.Repair, "repair what `s2c verify` found")
+		m.task.Given, m.task.Start, m.work.Diff = in.writes, in.round, edit.Diff(in.writes)
+		if request.URL == "" { // a running server shows the tree, not the model's copy
+			m.task.Look = in.look
+		}
+		return m
+	})
+	if err != nil {
+		return Verification{}, err
+	}
+	if len(entry.Files) == 0 {
+		return Verification{entry.Run, entry.Model.Verdict, entry.Model.Reason, pathsOf(in.writes), entry.Model.Checks, entry.CostUsd}, nil
+	}
+	request.Repair, request.Record = false, false
+	v, err := e.Verify(ctx, request)
+	v.Run, v.CostUsd = entry.Run, entry.CostUsd
+	return v, err
+}
+
+func (e *Engine) recordVerification(ctx context.Context, evidence *Evidence) (id string, err error) {
+	err = e.locked(ctx, false, func([]string) error {
+		run := &state.Run{}
+		return e.store.Commit(run, nil, func() (err error) {
+			id = state.RunID(run.Number)
+			run.Evidence, err = e.keepEvidence(evidence)
+			return errors.Join(err, e.keepReport(run, &Report{Changes: []Result{}, Verdict: evidence.Verdict}))
+		})
+	})
+	return id, err
 }
 
 func (e *Engine) editsSince(revision string, wanted func(path string) bool) (writes []edit.Write, err error) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"s2c/internal/repair"
 	"s2c/internal/verify"
 	"s2c/sync"
 )
@@ -11,27 +12,37 @@ import (
 // printEvidence shows each call to the model with its checks. The prompts are long, and wait for -v.
 func (t *terminal) printEvidence(evidence *sync.Evidence) {
 	for i, round := range evidence.Rounds {
-		kind := "one call"
-		if round.Agent {
-			kind = "agent"
-		}
-		t.printf("  %s  %s, %d tokens in, %d out, %s", bold(fmt.Sprint("Round ", i+1)), kind, round.InputTokens, round.OutputTokens, dollars(round.CostUsd))
-		if t.verbose {
-			t.printf("    prompt:")
-			t.printBlock(round.System+"\n\n"+round.Prompt, "      ")
-		} else {
-			t.printf("    prompt: %s", faint(plural(len(round.System)+len(round.Prompt), "byte")+"; -v shows it"))
-		}
-		if round.Reply != "" {
-			t.printf("    reply:")
-			t.printBlock(round.Reply, "      ")
-		}
-		if round.Error != "" {
-			t.printf("    %s %s", red("error"), harmless(round.Error))
+		if round.Prompt != "" { // otherwise it checked what was in the tree
+			t.printCall(i+1, round)
 		}
 		t.printChecks(round.Checks, "    ")
 	}
-	t.printf("  Verdict: %s", strings.TrimSpace(bold(string(evidence.Verdict))+"  "+harmless(evidence.Reason)))
+	t.printVerdict(evidence.Verdict, evidence.Reason, "  ")
+}
+
+func (t *terminal) printCall(number int, round repair.Round) {
+	kind := "one call"
+	if round.Agent {
+		kind = "agent"
+	}
+	t.printf("  %s  %s, %d tokens in, %d out, %s", bold(fmt.Sprint("Round ", number)), kind, round.InputTokens, round.OutputTokens, dollars(round.CostUsd))
+	if t.verbose {
+		t.printf("    prompt:")
+		t.printBlock(round.System+"\n\n"+round.Prompt, "      ")
+	} else {
+		t.printf("    prompt: %s", faint(plural(len(round.System)+len(round.Prompt), "byte")+"; -v shows it"))
+	}
+	if round.Reply != "" {
+		t.printf("    reply:")
+		t.printBlock(round.Reply, "      ")
+	}
+	if round.Error != "" {
+		t.printf("    %s %s", red("error"), harmless(round.Error))
+	}
+}
+
+func (t *terminal) printVerdict(verdict verify.Verdict, reason, indent string) {
+	t.printf("%sVerdict: %s", indent, strings.TrimSpace(bold(string(verdict))+"  "+harmless(reason)))
 }
 
 func (t *terminal) printChecks(checks []verify.Check, indent string) {

@@ -55,6 +55,9 @@ func (t *terminal) printEntry(entry sync.Entry) {
 	if entry.Held {
 		heading += yellow("  held for `s2c apply " + entry.Run + "`")
 	}
+	if entry.Verdict != "" {
+		heading += "  " + string(entry.Verdict)
+	}
 	if entry.CostUsd > 0 {
 		heading += "  " + dollars(entry.CostUsd)
 	}
@@ -71,7 +74,7 @@ func (t *terminal) printEntry(entry sync.Entry) {
 		t.printRaw(write.Diff())
 	}
 	if entry.Model != nil && len(entry.Writes) == 0 && entry.Model.Diff != "" {
-		t.printf("The model's edit, which this run did not write:")
+		t.printf("The edit that was checked, which this run did not write:")
 		t.printBlock(entry.Model.Diff, "")
 	}
 }

@@ -45,5 +45,5 @@ func pending(ctx context.Context, engine *sync.Engine, call mcp.CallToolRequest)
 }
 
 func verify(ctx context.Context, engine *sync.Engine, call mcp.CallToolRequest) (any, error) {
-	return engine.Verify(ctx, call.GetString("mapping", ""), call.GetString("since", ""))
+	return engine.Verify(ctx, sync.VerifyRequest{Mapping: call.GetString("mapping", ""), Since: call.GetString("since", "")})
 }

@@ -1,6 +1,8 @@
 package mirror
 
 import (
+	"iter"
+	"slices"
 	"strings"
 
 	"s2c/internal/element"
@@ -129,4 +131,32 @@ func (s *Screen) isDrawn(source *element.Element) bool {
 		}
 	}
 	return false
+}
+
+// Statement is a value that the design gives a linked node, and what reading the code makes of it.
+type Statement struct {
+	*link.Link
+	Property     element.Property
+	Wanted, Read element.Value
+	// Carrier is the element of the code that has the property.
+	Carrier *element.Element
+}
+
+// Statements yields those that a browser could confirm. Samples of run-time data are left out.
+func (s *Screen) Statements(variables Variables) iter.Seq[Statement] {
+	return func(yield func(Statement) bool) {
+		for _, l := range slices.Concat(s.certain...) {
+			if l.Source.Source == nil || IsSample(l.Source) {
+				continue
+			}
+			for _, property := range Properties(l.Design.Kind) {
+				carrier, wanted := Carrier(l, property), l.Design.Props[property]
+				read := variables.Read(carrier, property)
+				isSample := property == element.Content && (strings.Contains(read.Text, element.Hole) || !read.Known())
+				if wanted.Known() && carrier.Source != nil && !isSample && isTelling(l, property, wanted, wanted) && !yield(Statement{l, property, wanted, read, carrier}) {
+					return
+				}
+			}
+		}
+	}
 }
