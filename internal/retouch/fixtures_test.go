@@ -10,7 +10,7 @@ export default () => <Routes><Route path="/" element={<Home />} /><Route path="/
 `,
 		"src/words.ts": "export const slogan = \"Made to last\"\n",
 		"src/Button.tsx": `import { cn } from "./cn"
-export function Button({ className, children }) {
+export function Button({ className, children }: ComponentProps<"button">) {
   return <button className={cn("rounded bg-black px-4", className)}>{children}</button>
 }
 `,

@@ -43,7 +43,8 @@ func (t *task) ensureWithinReach(tr trial, w way) (witnesses []*render.View, err
 	isOutside := func(level int) bool {
 		return level < w.depth || mirror.EditsOutside(w.patch, trace, min(level, len(trace.Calls)))
 	}
-	if !t.isSure && isOutside(max(0, t.common+len(trace.Calls)-len(t.view.Traces[t.e].Calls))) {
+	// Counted from the outside, as the subject may be written further in or out than the picked element.
+	if picked := view.Traces[t.now()]; !t.isSure && (len(trace.Calls)-w.depth < len(picked.Calls)-t.common || mirror.EditsOutside(w.patch, picked, t.common)) {
 		return nil, element.Refuse("each use of the markup at %s has its own value, and it is not clear which one this is; edit the code by hand", where(t.e))
 	}
 	if t.All {

@@ -149,7 +149,7 @@ func (x *Index) uses(file string, component export) (count int) {
 func countTags(text []byte, names []string) (count int) {
 	for _, rest := range strings.Split(string(text), "<")[1:] {
 		tag := rest[:max(0, strings.IndexAny(rest, " \t\r\n/>"))]
-		isComponent := compact(tag) != "" && (tag[0] < 'a' || strings.Contains(tag, "-"))
+		isComponent := compact(tag) != "" && tag[0] >= 'A' && (tag[0] < 'a' || strings.Contains(tag, "-")) // and not Props<"button">
 		if isComponent && slices.ContainsFunc(names, func(name string) bool { return compact(name) == compact(tag) }) {
 			count++
 		}
