@@ -16,6 +16,21 @@ function resolve(locator: Locator): Element {
   return element;
 }
 
+function commentOn(change: ScriptedChange): string {
+  switch (change.op) {
+    case "text":
+      return `Change the text to "${change.value}"`;
+    case "style":
+      return `Set ${change.property} to ${change.value}`;
+    case "delete":
+      return "Delete";
+    case "move":
+      return `${change.place === "swap" ? "Swap with" : `Move ${change.place}`} ${subjectOf([resolve(change.other)])}`;
+    case "offset":
+      return `Shift by ${change.x}, ${change.y} px`;
+  }
+}
+
 function progressOf({ id, status, comment, route, run, reason, answer, files, costUsd, shared, check }: Request): Progress {
   return { id, status, comment, route, run, reason, answer, files, costUsd, shared, check };
 }
@@ -49,7 +64,7 @@ export function scripting(overlay: Overlay, desk: Desk) {
     async edit(change: ScriptedChange): Promise<Progress> {
       const resolved = change.op === "move" ? { ...change, other: resolve(change.other) } : change;
       const edits = selection.elements.map((target) => ({ ...resolved, target, all: selection.scope === "all" }));
-      const comment = Object.values(change).filter((part) => !(part instanceof Element)).join(" ");
+      const comment = commentOn(change);
       return progressOf(await desk.submit({ comment, edits }));
     },
 

@@ -42,13 +42,6 @@ func comment(app *App, selector, text string) {
 	app.Press(text)
 }
 
-func expectQuietConsole(t *testing.T, app *App) {
-	t.Helper()
-	if errors := app.ConsoleErrors(); len(errors) > 0 {
-		t.Errorf("the console has errors: %q", errors)
-	}
-}
-
 func TestPicker(t *testing.T) {
 	project := Copy(t, React)
 	project.Write("src/index.css", project.Read("src/index.css")+"s2c-overlay { display: block !important; height: 900px !important; letter-spacing: 9px !important }\n")
@@ -97,9 +90,11 @@ func TestPicker(t *testing.T) {
 	app.Until(`$$(">>> .outline.kin").length === 2`)
 	shoot(app, "instances")
 	app.Press(kb.Escape)
-	app.Click("#facts li:last-child")
-	app.Click("#badge", Shift)
-	awaitSelection(app, "li “Updated weekly”,span “New maps”")
+	app.Click("#plan")
+	app.MoveTo(app.Center("#plan"), Shift) // the popover covers the card, and steps aside
+	app.Click("#cards p", Shift)
+	awaitSelection(app, "button “Plan a walk”,p “Four hours through old fores…”")
+	app.Hover("#badge")
 	shoot(app, "several")
 
 	t.Log("Escape steps back, and the keyboard alone can pick")
@@ -162,5 +157,5 @@ func TestPicker(t *testing.T) {
 	if !slices.Contains(Eval[[]string](app.Tab, `$$(">>> [role=status]").map((e) => e.ariaLive)`), "polite") {
 		t.Error("there is no live region")
 	}
-	expectQuietConsole(t, app)
+	expectQuietConsole(t, app.Tab)
 }

@@ -1,7 +1,7 @@
 import { type Api, Rejection } from "../core/api";
 import { currentRoute } from "../core/describe";
 import type { Measurement } from "../protocol";
-import type { Ledger, Request } from "../work/ledger";
+import { isSettled, type Ledger, type Request } from "../work/ledger";
 import { find, parentOf } from "./mark";
 import { digest, measure, type Target } from "./measure";
 import { Previews } from "./previews";
@@ -47,11 +47,12 @@ export class Checker {
 
   #review(): void {
     for (const request of this.#ledger.requests) {
-      const { id, status } = request;
-      if (request.checking && !this.#running.has(id)) void this.#run(request);
-      const underWay = request.checking || status === "queued" || status === "working";
-      if (!underWay) this.previews.drop(id);
+      if (request.checking && !this.#running.has(request.id)) void this.#run(request);
     }
+    this.previews.keep((id) => {
+      const request = this.#ledger.request(id);
+      return request !== undefined && !isSettled(request);
+    });
     this.previews.watch(this.#ledger.requests.some(({ id, checking }) => checking || this.previews.has(id)));
   }
 

@@ -33,6 +33,12 @@ export class Previews {
     if (this.has(id)) this.without(() => this.#showing.delete(id));
   }
 
+  keep(isWanted: (id: string) => boolean): void {
+    for (const id of this.#showing.keys()) {
+      if (!isWanted(id)) this.drop(id);
+    }
+  }
+
   /** Looks at the page as its source makes it. */
   without<T>(look: () => T): T {
     // A later preview may lie on top of an earlier one.

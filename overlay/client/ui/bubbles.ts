@@ -8,7 +8,7 @@ import type { Ledger, Request } from "../work/ledger";
 import { boundsOf, placeBeside } from "./place";
 import { Rows } from "./rows";
 import { badge, standingOf } from "./status";
-import { sentence } from "./words";
+import { plainReason, prose } from "./words";
 
 /** Shows each question beside its element, with the answer once there is one, until it is closed. */
 export function bubbles(overlay: Overlay, ledger: Ledger, obstacles: Element[]): HTMLElement {
@@ -18,12 +18,12 @@ export function bubbles(overlay: Overlay, ledger: Ledger, obstacles: Element[]):
   const build = (request: Request): HTMLElement => {
     const standing = standingOf(request, ledger);
     const close = iconButton("Close the answer", icon("close"), () => ledger.amend(request.id, { read: true }));
-    const text = request.answer ?? (request.reason ? sentence(request.reason) : `${standing.label}…`);
+    const text = request.answer ?? (request.reason ? plainReason(request.reason) : `${standing.label}…`);
     return h(
       "section",
       { class: "card bubble entry", attrs: { role: "note", "aria-label": "Answer" } },
       badge(standing),
-      h("div", { class: "body" }, h("p", { class: "meta" }, request.comment), h("p", { class: "answer" }, text)),
+      h("div", { class: "body" }, h("p", { class: "meta" }, request.comment), h("p", { class: "answer" }, ...prose(text))),
       close,
     );
   };

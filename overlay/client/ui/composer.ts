@@ -18,7 +18,7 @@ export class Composer {
   readonly #desk: Desk;
   readonly #box = h("textarea", {
     attrs: { rows: "2", "aria-label": "Comment", placeholder: prompts.change },
-    on: { input: () => this.#write(this.#box.value), keydown: (event) => this.#key(event) },
+    on: { input: () => this.#write(this.#box.value.trim() && this.#box.value), keydown: (event) => this.#key(event) },
   });
   readonly #attachment = h("div", { class: "attachment" });
   readonly #problem = h("p", { class: "problem", attrs: { role: "alert" } });
@@ -66,7 +66,7 @@ export class Composer {
 
   #write(text: string): void {
     if (this.#box.value !== text) this.#box.value = text;
-    this.#touched = true;
+    this.#touched ||= text !== "";
     this.#add.disabled = this.#send.disabled = !text.trim();
     save("comment", text);
     this.#overlay.layout.invalidate();

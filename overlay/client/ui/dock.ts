@@ -81,7 +81,7 @@ export class Dock {
   #report(request: Request): void {
     const { ledger } = this.#desk;
     if (!request.subject || ledger.connection !== "online") return;
-    if (needsAttention(request) || request.reason) this.#expand(true);
+    if (needsAttention(request)) this.#expand(true);
     if (isSettled(request)) this.#overlay.announce(`${standingOf(request, ledger).label}: ${request.answer ?? request.reason ?? request.comment}`);
   }
 

@@ -3,10 +3,10 @@ import { type Child, h } from "../core/dom";
 import { icon } from "../core/icons";
 import type { Conflict, Result } from "../protocol";
 import type { Desk } from "../work/desk";
-import { type Entry, needsAttention, type Notice, type Request, type Sync } from "../work/ledger";
+import { type Entry, isStalled, needsAttention, type Notice, type Request, type Sync } from "../work/ledger";
 import type { Row } from "./rows";
 import { badge, type Standing, standingOf } from "./status";
-import { baseName, counted, dollars, sentence } from "./words";
+import { baseName, counted, dollars, plainReason, prose, sentence } from "./words";
 
 const directions: Record<Result["direction"], string> = { "pen-to-code": "Design → code", "code-to-pen": "Code → design", "page-to-code": "Page → code" };
 
@@ -32,30 +32,31 @@ function review({ link }: Desk, run: string): Child {
   return actions(button("primary", () => void link.act("apply", { run }), "Apply"), button("outlined", () => void link.undo(run), "Turn down"));
 }
 
-function remedies({ link, ledger }: Desk, { id, status, shared, route, question }: Request): Child {
+function remedies({ link, ledger }: Desk, request: Request): Child {
+  const { id, status, shared, route, question } = request;
   const retry = (how: { all?: boolean; model?: boolean }) => () => void link.act("retry", { id, ...how });
   const again = route === "model" || question;
-  return (status === "refused" || status === "failed") && actions(
+  return (status === "refused" || status === "failed" || isStalled(request)) && actions(
     shared && button("outlined", retry({ all: true }), icon("layers"), "All instances"),
     ledger.budget?.agent !== "none" && button("outlined", retry({ model: true }), icon("spark"), again ? "Try again" : "Ask Claude"),
   );
 }
 
 function requestRow(desk: Desk, request: Request): HTMLElement {
-  const { id, status, run, reason, answer, route, costUsd, steps, files, subject } = request;
+  const { id, status, run, reason, answer, route, costUsd, steps = [], files, subject } = request;
   const standing = standingOf(request, desk.ledger);
   const live = run && !desk.ledger.undone.includes(run) ? run : undefined;
-  const dismissible = status !== "held" && status !== "applied" && (needsAttention(request) || Boolean(request.unsent ?? reason));
+  const dismissible = status !== "held" && status !== "applied" && (needsAttention(request) || Boolean(request.unsent) || status === "handed-over");
   const corner = live && status === "applied" ? undoButton(desk, live) : dismissible && iconButton("Dismiss", icon("close"), () => void desk.link.dismiss(id));
   const cost = costUsd ? dollars(costUsd) : route === "codemod" && status === "applied" && "no model";
   const row = entry(
     standing,
     request.comment,
     corner,
-    meta(standing.label, files?.length ? files.map(baseName).join(", ") : subject, cost),
-    status === "working" && steps && h("ol", { class: "steps" }, ...steps.map((step) => h("li", { class: "clipped" }, step))),
-    reason && (live || !run) && h("p", { class: "reason" }, sentence(reason)),
-    answer && h("p", { class: "answer" }, answer),
+    meta(standing.label, cost, files?.length ? files.map(baseName).join(", ") : subject),
+    steps.length > 0 && h("ol", { class: "steps" }, ...steps.map((step) => h("li", { class: "clipped" }, sentence(step)))),
+    reason && (live || !run) && h("p", { class: "reason" }, ...prose(plainReason(reason))),
+    answer && h("p", { class: "answer" }, ...prose(answer)),
     status === "held" && live ? review(desk, live) : remedies(desk, request),
   );
   row.dataset.status = status;
@@ -64,19 +65,20 @@ function requestRow(desk: Desk, request: Request): HTMLElement {
 
 function changeLine({ subject, property, to, outcome, reason }: Result): HTMLElement {
   const value = typeof to === "string" || typeof to === "number" ? ` → ${to}` : "";
-  const text = `${subject}: ${property}${outcome === "applied" ? value : `, ${reason ?? outcome}`}`;
+  const what = property === "presence" ? (to ? "added" : "removed") : property + value;
+  const text = `${subject}: ${what}${outcome === "applied" ? "" : ` (${reason ?? outcome})`}`;
   return h("li", { class: "clipped", attrs: { title: text } }, text);
 }
 
 function syncRow(desk: Desk, { run, changes, costUsd }: Sync): HTMLElement {
   const undone = run !== undefined && desk.ledger.undone.includes(run);
   const has = (outcome: Result["outcome"]): boolean => changes.some((change) => change.outcome === outcome);
-  const held = run && !undone && has("pending") && !has("applied");
+  const held = run && !undone && changes.some(({ reason }) => reason?.includes("held for review"));
   return entry(
     { image: undone ? "undo" : held ? "pause" : "sync", tone: has("failed") ? "bad" : held ? "warn" : "plain" },
     [...new Set(changes.map((change) => directions[change.direction]))].join(", "),
     run && !undone && has("applied") && undoButton(desk, run),
-    meta(undone && "Undone", counted(changes.length, "change"), costUsd && dollars(costUsd)),
+    meta(undone ? "Undone" : held ? "Held for review" : has("applied") && "Synced", counted(changes.length, "change"), costUsd && dollars(costUsd)),
     h("ul", { class: "changes" }, ...changes.slice(0, changesShown).map(changeLine)),
     held && review(desk, run),
   );
@@ -104,16 +106,13 @@ function conflictRow({ link }: Desk, conflict: Conflict): HTMLElement {
 
 /** Returns the conflicts, and then all that has happened, newest first. */
 export function feedRows(desk: Desk): Row[] {
-  const { entries, requests, conflicts, undone, connection, budget } = desk.ledger;
-  // A request's own row speaks for its run, and a conflict's for itself.
-  const isNews = (one: Entry): boolean =>
-    one.type !== "sync" || (!requests.some(({ run }) => run && run === one.run) && one.changes.some(({ outcome }) => outcome !== "conflict" && outcome !== "ignored"));
+  const { entries, conflicts, undone, connection, budget } = desk.ledger;
   const rowOf = (one: Entry): Row => ({
     key: JSON.stringify([{ ...one, baseline: 0, unsent: "unsent" in one && one.unsent && connection }, "run" in one && undone.includes(one.run ?? ""), budget?.agent]),
     build: () => (one.type === "request" ? requestRow(desk, one) : one.type === "sync" ? syncRow(desk, one) : noticeRow(desk, one)),
   });
   return [
     ...conflicts.map((conflict) => ({ key: JSON.stringify(conflict), build: () => conflictRow(desk, conflict) })),
-    ...entries.filter(isNews).toReversed().map(rowOf),
+    ...entries.toReversed().map(rowOf),
   ];
 }

@@ -44,6 +44,7 @@ export function installKeyboard({ overlay, desk, picker, composer, dock }: Parts
     const from = selection.elements.at(-1);
     const to = from ? step(from) : (picker.hovered ?? focusedInPage() ?? overlay.elementAt(innerWidth / 2, innerHeight / 2) ?? document.body);
     if (!to) return;
+    picker.rest();
     to.scrollIntoView({ block: "nearest", inline: "nearest" });
     selection.set([...(extend ? selection.elements.filter((other) => other !== to) : []), to]);
   };

@@ -48,7 +48,7 @@ export function panel(overlay: Overlay, desk: Desk): HTMLElement {
     activity.hidden = feed.length === 0 && help.hidden;
     banner.hidden = connection !== "offline" && connection !== "expired";
     reload.hidden = connection !== "expired";
-    fill(trouble, connection === "expired" ? "s2c has restarted. Your comments are kept." : "s2c watch is not running. Your comments are kept until it is back.");
+    fill(trouble, connection === "expired" ? "s2c has restarted. Your comments are kept." : "s2c is not running. Your comments are kept.");
     fill(budget, ledger.budget && ledger.budget.budgetUsd > 0 && budgetMeter(ledger.budget.spentUsd, ledger.budget.budgetUsd));
   };
   const activity = h("section", {}, h("div", { class: "row heading" }, h("h2", {}, "Activity"), budget), list, help);

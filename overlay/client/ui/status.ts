@@ -1,6 +1,6 @@
 import { h } from "../core/dom";
 import { icon, type IconName } from "../core/icons";
-import type { Ledger, Request } from "../work/ledger";
+import { isStalled, type Ledger, type Request } from "../work/ledger";
 
 export interface Standing {
   label: string;
@@ -16,7 +16,7 @@ export function standingOf(request: Request, ledger: Ledger): Standing {
   if (request.missed && request.status === "working") return as("Repairing a miss", "spinner", "busy");
   switch (request.status) {
     case "queued":
-      return as(request.reason ? "Waiting" : "Queued", "clock", request.reason ? "warn" : "plain");
+      return isStalled(request) ? as("Waiting for a model", "clock", "warn") : as("Queued", "clock", "plain");
     case "working":
       return as(request.route === "model" ? "Claude is working" : "Working", "spinner", "busy");
     case "handed-over":

@@ -1,3 +1,5 @@
+import { type Child, h } from "../core/dom";
+
 const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 /** The modifier keys as this keyboard has them, each ready to go before another key. */
@@ -20,4 +22,14 @@ export function baseName(path: string): string {
 /** The server's reasons start in lower case. One that starts with a path or a name is left so. */
 export function sentence(text: string): string {
   return text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+}
+
+/** Leaves out of a reason what the dock's label and buttons say already. */
+export function plainReason(reason: string): string {
+  return sentence(reason.replace(/^the model's edit is held for review: |, then `s2c apply .*$/g, "").replace(/\.?; see `/, ". See `"));
+}
+
+/** Sets what stands between backticks as code. */
+export function prose(text: string): Child[] {
+  return text.split(/`([^`\n]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
 }

@@ -64,8 +64,8 @@ export class Desk {
   /** Takes back this tab's last run, once what is under way has landed. */
   async undoLast(): Promise<boolean> {
     const { ledger } = this;
-    const isLanding = ({ subject, status, route, reason }: Request): boolean =>
-      Boolean(subject) && route !== "model" && !reason && (status === "queued" || status === "working");
+    const isLanding = ({ subject, status, route }: Request): boolean =>
+      Boolean(subject) && route !== "model" && (status === "queued" || status === "working");
     await ledger.until(() => ledger.connection !== "online" || !ledger.requests.some(isLanding));
     return ledger.lastRun !== undefined && this.link.undo(ledger.lastRun);
   }

@@ -41,14 +41,26 @@ export type Connection = "connecting" | "online" | "offline" | "expired";
 
 const kept = 40;
 
+/** Reports whether a request waits for a model, or for money. */
+export function isStalled({ status, reason, check }: Progress): boolean {
+  return status === "queued" && Boolean(reason) && !check;
+}
+
 /** Reports whether a request waits for the user to decide something. */
-export function needsAttention({ status, check }: Progress): boolean {
-  return status === "refused" || status === "failed" || status === "held" || (status === "applied" && check === "missed");
+export function needsAttention(request: Progress): boolean {
+  const { status, check } = request;
+  return isStalled(request) || status === "refused" || status === "failed" || status === "held" || (status === "applied" && check === "missed");
 }
 
 /** Reports whether nothing more will happen to a request by itself. */
-export function isSettled({ status, checking }: Request): boolean {
-  return !checking && status !== "queued" && status !== "working";
+export function isSettled(request: Request): boolean {
+  return isStalled(request) || (!request.checking && request.status !== "queued" && request.status !== "working");
+}
+
+/** A request's own entry speaks for its run, and a conflict's for itself. */
+function isNews(changes: Result[]): boolean {
+  const asked = changes.some(({ direction }) => direction === "page-to-code");
+  return changes.some(({ direction, outcome }) => outcome !== "conflict" && outcome !== "ignored" && (!asked || direction === "pen-to-code"));
 }
 
 /** All that the dock shows, oldest first. It survives a reload. */
@@ -79,7 +91,7 @@ export class Ledger {
   }
 
   add(entry: Entry): void {
-    const isOpen = (other: Entry): boolean => other.type === "request" && (!isSettled(other) || needsAttention(other));
+    const isOpen = (other: Entry): boolean => other.type === "request" && (!isSettled(other) || (other.status !== "applied" && needsAttention(other)));
     this.entries = [...this.entries, entry].filter((other, i, all) => i >= all.length - kept || isOpen(other));
     this.commit();
   }
@@ -106,6 +118,7 @@ export class Ledger {
     const landed = status === "applied" && (request.status !== status || request.run !== run);
     const checking = status === "applied" && !check && Boolean(landed ? request.baseline : request.checking);
     if (check === "missed") request.missed = true;
+    if (status !== "working") request.steps = [];
     Object.assign(request, { status, comment, route, run, reason, answer, files, costUsd, shared, check, checking, unsent: undefined });
     if (known) this.commit();
     else this.add(request);
@@ -118,6 +131,7 @@ export class Ledger {
       case "item":
         return this.advance(activity);
       case "sync":
+        if (!isNews(activity.changes)) break;
         return this.add({ type: "sync", id: newId(), run: activity.run, changes: activity.changes, costUsd: activity.costUsd });
       case "notice":
       case "error":
@@ -129,7 +143,7 @@ export class Ledger {
         break;
       case "step":
         for (const request of this.requests) {
-          if (request.status === "working") request.steps = [...(request.steps ?? []), activity.text].slice(-3);
+          if (request.status === "working") request.steps = [...(request.steps ?? []), activity.text.replace(`${request.comment}: `, "")].slice(-3);
         }
     }
     this.commit();
@@ -137,6 +151,8 @@ export class Ledger {
 
   markUndone(run: string): void {
     this.undone = [...this.undone, run].slice(-2 * kept);
+    // The run's own entry now says what the engine's notice does.
+    this.entries = this.entries.filter((entry) => entry.type !== "notice" || !entry.text.endsWith(run));
     for (const request of this.requests) {
       if (request.run === run) request.checking = false;
     }
