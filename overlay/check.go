@@ -155,7 +155,7 @@ func (d *dispatcher) takeVerdict(e *expectation, misses []string) (err error) {
 	}
 	told.Status = queue.Queued // so that the page knows that this is not the end
 	d.feed.show(told)
-	item.Standing = queue.Standing{QueuedAt: item.QueuedAt, Status: queue.Queued, ForModel: true, Misses: misses, Repairs: item.Repairs + 1}
+	item.Standing = queue.Standing{QueuedAt: item.QueuedAt, Status: queue.Queued, All: item.All, ForModel: true, Misses: misses, Repairs: item.Repairs + 1}
 	defer d.modelDue.raise()
 	return errors.Join(err, d.own.Reopen(item))
 }

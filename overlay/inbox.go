@@ -60,7 +60,7 @@ func (in *inbox) survey() (items, gone []queue.Item, err error) {
 	}
 	gone = slices.Collect(maps.Values(in.lent))
 	clear(in.lent)
-	if in.note(found.Items); len(gone)+found.Returned > 0 {
+	if in.note(found.Items); len(gone)+found.Retired > 0 {
 		err = in.Finish(idsOf(gone)...)
 	}
 	return found.Items, gone, err
@@ -111,14 +111,14 @@ func (in *inbox) leave(items []queue.Item, status queue.Status, reason string) e
 	return err
 }
 
-// remove finishes items.
+// remove retires items. They leave the file at [inbox.conclude].
 func (in *inbox) remove(items []queue.Item) error {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	for _, item := range items {
 		delete(in.lent, item.ID)
 	}
-	return in.Finish(idsOf(items)...)
+	return in.Retire(idsOf(items)...)
 }
 
 var errNoSuchItem = errors.New("there is no such item in the queue")

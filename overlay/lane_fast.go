@@ -120,7 +120,7 @@ func (d *dispatcher) retouch(ctx context.Context, in *inbox, chores []chore, wis
 		return d.applied(in, items, sync.CodemodRoute, handled, doneByItem(chores, handled.Done))
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case !refused:
+	case !refused, errors.Is(err, sync.ErrUnsteady): // a model could do no better
 		return in.leave(items, queue.Failed, err.Error())
 	case len(chores) > 1:
 		return d.retouchEach(ctx, in, chores, items, wishes)

@@ -147,7 +147,7 @@ func (o *Overlay) dismiss(_ context.Context, request itemRequest) (object, error
 	if !isAtRest(item) {
 		return nil, errUnderWay
 	}
-	return nil, in.remove([]queue.Item{item})
+	return nil, errors.Join(in.remove([]queue.Item{item}), in.conclude())
 }
 
 type choice struct {

@@ -28,7 +28,7 @@ func (in *inbox) awaitsRestorePoint(item queue.Item) bool {
 // attend runs work on items, and shows that in ui-grab's dock if they came from there.
 func (in *inbox) attend(items []queue.Item, work func() error) error {
 	if !in.IsUIGrab() {
-		return work()
+		return errors.Join(work(), in.conclude())
 	}
 	asks := 0
 	for _, item := range items {
@@ -40,10 +40,11 @@ func (in *inbox) attend(items []queue.Item, work func() error) error {
 	return errors.Join(err, work(), in.conclude())
 }
 
-// conclude ends the in-flight state of ui-grab's dock. A failure to wake is the only warning that it can draw.
+// conclude clears what is done with, and ends the in-flight state of ui-grab's dock.
+// A failure to wake is the only warning that it can draw.
 func (in *inbox) conclude() error {
-	if !in.IsUIGrab() {
-		return nil
+	if err := in.Finish(); err != nil || !in.IsUIGrab() {
+		return err
 	}
 	entries := []queue.Entry{sessionEntry("idle")}
 	if n := in.finished.Swap(0); n > 0 {

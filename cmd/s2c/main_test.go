@@ -50,7 +50,7 @@ func TestScripts(t *testing.T) {
 		Condition: func(string) (bool, error) { return hasCLI() }, // [claude] is the only one
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "replace": replace, "await": await, "watch": startWatch, "sameclock": sameClock, "windows": saveAsOnWindows,
-			"model": startModel, "reply": reply, "requests": requests, "asked": asked, "gate": gate,
+			"model": startModel, "reply": reply, "requests": requests, "asked": asked, "gate": gate, "post": post,
 		},
 	})
 }

@@ -36,7 +36,7 @@ func Page(change page.Edit, before, after page.Measurement) Check {
 		return pageResult("the element is no longer on the page")
 	case change.Op == page.SetText:
 		return pageResult(missedText(change.Value, after.Text))
-	case change.Op == page.SetStyle:
+	case change.Op == page.SetStyle && !isSpacedByMargins(change, before, after):
 		return pageResult(missedStyle(change.Property, change.Value, after))
 	case change.Op == page.Offset:
 		return pageResult(missedOffset(change, before.Rect, after.Rect))
@@ -57,9 +57,14 @@ func PageChanged(before, after []page.Measurement) Check {
 
 func isNear(a, b float64) bool { return math.Abs(a-b) <= pixelTolerance }
 
-// missedDeletion counts siblings too, as a framework may give the element's node to the next item of a list.
+// missedDeletion counts siblings too, as a framework may give the element's node to the next item of a
+// list, or draw the same element in a new node.
 func missedDeletion(before, after page.Measurement) string {
-	if !after.Found || len(after.Siblings) > 0 && countLike(before, after.Siblings) < countLike(before, before.Siblings) {
+	isGone := !after.Found
+	if labelOf(before) != "" && len(after.Siblings) > 0 {
+		isGone = countLike(before, after.Siblings) < countLike(before, before.Siblings) && (isGone || len(after.Siblings) < len(before.Siblings))
+	}
+	if isGone {
 		return ""
 	}
 	return "the element is still on the page"

@@ -27,6 +27,12 @@ var computedNames = map[element.Property][]string{
 	"height":       {"height"},
 }
 
+// isSpacedByMargins reports whether a gap has had an effect though none is computed, as with space-y-4.
+func isSpacedByMargins(change page.Edit, before, after page.Measurement) bool {
+	hasNone := after.Styles["row-gap"] == "normal" && after.Styles["column-gap"] == "normal"
+	return change.Property == element.Gap && hasNone && (before.Rect != after.Rect || before.Digest != after.Digest)
+}
+
 func missedStyle(property element.Property, value string, shown page.Measurement) string {
 	wanted, miss := strings.Fields(value), ""
 	if len(wanted) == 0 {

@@ -53,16 +53,16 @@ type Standing struct {
 	Status Status `json:"status,omitempty"`
 	Reason string `json:"reason,omitempty"`
 	// Shared is true when a refusal would not hold for all instances, and All once that is what the user wants.
-	Shared bool `json:"shared,omitempty"`
-	All    bool `json:"all,omitempty"`
+	Shared bool `json:"shared,omitzero"`
+	All    bool `json:"all,omitzero"`
 	// Alone is true once it is not to share a run of the fast paths with others of its send.
-	Alone bool `json:"alone,omitempty"`
+	Alone bool `json:"alone,omitzero"`
 	// ForModel is true once the fast paths have had their turn, and Refusal is why they declined.
-	ForModel bool   `json:"forModel,omitempty"`
+	ForModel bool   `json:"forModel,omitzero"`
 	Refusal  string `json:"refusal,omitempty"`
 	// Misses are what the page found wrong with the model's edits, of which there have been Repairs.
 	Misses  []string `json:"misses,omitempty"`
-	Repairs int      `json:"repairs,omitempty"`
+	Repairs int      `json:"repairs,omitzero"`
 	// Run is the run that is held for review.
 	Run string `json:"run,omitempty"`
 }

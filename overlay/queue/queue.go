@@ -13,12 +13,9 @@ import (
 )
 
 const (
-	queueFile  = "queue.json"
-	ledgerFile = "handled.json"
+	queueFile = "queue.json"
 	// MaxItems is how many items may wait in a queue.
 	MaxItems = 5000
-	// maxHandled is how many ids the ledger remembers.
-	maxHandled = 10000
 )
 
 // The reasons for which [Folder.Add] turns items down.
@@ -33,13 +30,8 @@ type Queue struct {
 	Items   []Item `json:"items"`
 	// Sources are the excerpts of code that ui-grab gives with its items.
 	Sources map[string]jsontext.Value `json:"sources"`
-	// Returned counts the items that the file holds again though they were handled.
-	Returned int `json:"-"`
-}
-
-type ledger struct {
-	Version int      `json:"version"`
-	IDs     []string `json:"ids"`
+	// Retired counts the further items that the file holds still, or again, though they were handled.
+	Retired int `json:"-"`
 }
 
 // QueuePath returns the file to watch for items.
@@ -51,8 +43,8 @@ func (f *Folder) Read() (Queue, error) {
 	if err != nil || len(queue.Items) == 0 {
 		return queue, err
 	}
-	handled, _, err := load[ledger](f, ledgerFile) // second, as Finish writes it first
-	queue.Returned = queue.tidy(handled)
+	handled, err := f.ledger() // second, as it is written first
+	queue.tidy(handled)
 	return queue, err
 }
 
@@ -75,19 +67,14 @@ func (f *Folder) Add(items ...Item) (added []Item, pending int, err error) {
 			}
 		}
 	}
-	err = f.change(nil, func(queue *Queue, handled ledger) (err error) {
-		added = nil
-		seen, now := queue.seen(handled), time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")
-		for _, item := range items {
-			if !seen[item.ID] {
-				seen[item.ID], item.Standing = true, Standing{QueuedAt: now, Status: Queued, All: item.All}
-				added = append(added, item)
-			}
-		}
+	err = f.change(func(queue *Queue, handled ledger) (err error) {
+		added = handled.sift(slices.Concat(queue.Items, items))[len(queue.Items):]
 		if pending = len(queue.Items) + len(added); pending > MaxItems {
 			return fmt.Errorf("%w: it holds at most %d items; see `s2c queue`", ErrFull, MaxItems)
 		}
+		now := time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")
 		for i, item := range added {
+			added[i].Standing = Standing{QueuedAt: now, Status: Queued, All: item.All}
 			if shot, has := shots[item.ID]; has {
 				if added[i].Screenshot, err = f.saveScreenshot(item.ID, shot); err != nil {
 					return err
@@ -103,7 +90,7 @@ func (f *Folder) Add(items ...Item) (added []Item, pending int, err error) {
 // Update changes the standing of those of some items that are in the queue, and returns them.
 // It may call change more than once for an item, each time as the file has it.
 func (f *Folder) Update(ids []string, change func(*Item)) (changed []Item, err error) {
-	err = f.change(nil, func(queue *Queue, _ ledger) error {
+	err = f.change(func(queue *Queue, _ ledger) error {
 		changed = nil
 		for i := range queue.Items {
 			if item := &queue.Items[i]; slices.Contains(ids, item.ID) {
@@ -119,44 +106,60 @@ func (f *Folder) Update(ids []string, change func(*Item)) (changed []Item, err e
 	return changed, err
 }
 
-// Finish removes items for good, with their screenshots: they are passed over if they come back.
-// With no ids, it only removes those that have come back.
+// Retire ends items for good, with their screenshots. They are passed over from now on, also if they
+// come back, and leave the file with its next change. That keeps a long queue from being rewritten for each.
+func (f *Folder) Retire(ids ...string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	return f.locked(queueFile, func() error {
+		handled, err := f.ledger()
+		if err != nil {
+			return err
+		}
+		if err := f.saveLedger(handled.with(ids)); err != nil {
+			return err
+		}
+		return f.removeScreenshots(ids)
+	})
+}
+
+// Finish retires items, and takes all that are retired out of the file.
 func (f *Folder) Finish(ids ...string) error {
-	if err := f.change(ids, func(*Queue, ledger) error { return nil }); err != nil {
+	if err := f.Retire(ids...); err != nil {
 		return err
 	}
-	return f.removeScreenshots(ids)
+	return f.change(func(queue *Queue, _ ledger) error {
+		if queue.Retired == 0 {
+			return errUnchanged
+		}
+		return nil
+	})
 }
 
 // Reopen puts a finished item back, for more work.
 func (f *Folder) Reopen(item Item) error {
 	return f.locked(queueFile, func() error {
-		err := rewrite(f, queueFile, func(queue *Queue) error {
-			queue.tidy(ledger{IDs: []string{item.ID}})
+		handled, err := f.ledger()
+		if err != nil {
+			return err
+		}
+		err = rewrite(f, queueFile, func(queue *Queue) error {
+			queue.tidy(handled)
 			queue.Items = append(queue.Items, item)
 			return nil
 		})
 		if err != nil {
 			return err
 		}
-		return rewrite(f, ledgerFile, func(handled *ledger) error {
-			handled.IDs = slices.DeleteFunc(handled.IDs, func(id string) bool { return id == item.ID })
-			return nil
-		})
+		return f.saveLedger(handled.without(item.ID))
 	})
 }
 
-// change enters some ids in the ledger, and then rewrites the queue without any that are in it.
-func (f *Folder) change(finished []string, change func(*Queue, ledger) error) error {
+// change rewrites the queue, without the items that are retired.
+func (f *Folder) change(change func(*Queue, ledger) error) error {
 	return f.locked(queueFile, func() error {
-		var handled ledger
-		err := rewrite(f, ledgerFile, func(file *ledger) error {
-			*file = ledger{1, newest(append(file.IDs, finished...), maxHandled)}
-			if handled = *file; len(finished) == 0 {
-				return errUnchanged
-			}
-			return nil
-		})
+		handled, err := f.ledger()
 		if err != nil {
 			return err
 		}
@@ -167,35 +170,18 @@ func (f *Folder) change(finished []string, change func(*Queue, ledger) error) er
 	})
 }
 
-func (q *Queue) seen(handled ledger) map[string]bool {
-	seen := make(map[string]bool, len(handled.IDs))
-	for _, id := range handled.IDs {
-		seen[id] = true
-	}
-	for _, item := range q.Items {
-		seen[item.ID] = true
-	}
-	return seen
-}
-
 // tidy brings the queue to version 2, and drops repeated and handled items, which it counts.
-func (q *Queue) tidy(handled ledger) (dropped int) {
-	items := q.Items
-	q.Version, q.Items = 2, nil
-	seen, used := q.seen(handled), map[string]bool{}
-	for _, item := range items {
-		if seen[item.ID] {
-			continue
-		}
-		seen[item.ID] = true
-		q.lift(&item)
-		for _, ref := range item.SourceRefs {
+func (q *Queue) tidy(handled ledger) {
+	before, used := len(q.Items), map[string]bool{}
+	q.Version, q.Items = 2, handled.sift(q.Items)
+	for i := range q.Items {
+		q.lift(&q.Items[i])
+		for _, ref := range q.Items[i].SourceRefs {
 			used[ref] = true
 		}
-		q.Items = append(q.Items, item)
 	}
 	maps.DeleteFunc(q.Sources, func(ref string, _ jsontext.Value) bool { return !used[ref] })
-	return len(items) - len(q.Items)
+	q.Retired = before - len(q.Items)
 }
 
 // lift moves the excerpts of a version 1 item to where version 2 has them.
