@@ -87,7 +87,11 @@ func (n *Node) InsertItem(index int, item JSON) edit.Splice {
 
 func (n *Node) insert(index int, label string, value JSON) edit.Splice {
 	text, neighbour := n.tree.strict, n.children[max(0, index-1)]
-	separator := "," + edit.Break(text, neighbour.KeyStart, "")
+	space := ""
+	if text[neighbour.KeyStart-1] == ' ' {
+		space = " "
+	}
+	separator := "," + edit.Break(text, neighbour.KeyStart, space)
 	item := label + n.tree.layOut(value, edit.Indent(text, neighbour.KeyStart))
 	if index == 0 {
 		return edit.Insert(neighbour.KeyStart, item+separator)
