@@ -20,8 +20,9 @@ import (
 type initOptions struct {
 	penFile, codeDir, framework, styling, direction string
 	budget                                          *float64
-	nonInteractive                                  bool
+	nonInteractive, vite                            bool
 	mcp                                             mcpOptions
+	agent                                           agentParts
 }
 
 func (a *app) initCommand() *cobra.Command {
@@ -47,7 +48,9 @@ func (a *app) initCommand() *cobra.Command {
 	flags.StringVar(&options.direction, "direction", "", "both, pen-to-code or code-to-pen")
 	flags.Float64Var(&budget, "budget", 0, "maxBudgetUsd")
 	flags.BoolVar(&options.nonInteractive, "non-interactive", false, "never ask")
+	flags.BoolVar(&options.vite, "vite", false, "add the overlay's plugin to the Vite config, without asking")
 	options.mcp.addFlags(command)
+	options.agent.addFlags(command)
 	return command
 }
 
@@ -63,7 +66,7 @@ func (o initOptions) validate() error {
 	if o.budget != nil && !(*o.budget >= 0 && *o.budget < math.Inf(1)) {
 		return sync.UsageError("--budget must be 0 or more dollars")
 	}
-	return o.mcp.validate()
+	return cmp.Or(o.mcp.validate(), o.agent.validate())
 }
 
 func (a *app) runInit(ctx context.Context, options initOptions) error {
@@ -94,6 +97,12 @@ func (a *app) runInit(ctx context.Context, options initOptions) error {
 		return err
 	}
 	if err := a.registerMCP(options.mcp, path); err != nil {
+		return err
+	}
+	if err := a.offerOverlay(ctx, options); err != nil {
+		return err
+	}
+	if err := a.installAgent(options.agent, path); err != nil {
 		return err
 	}
 	report, err := engine.Sync(ctx, sync.Request{Inspect: true})

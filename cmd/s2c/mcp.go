@@ -13,7 +13,7 @@ func (a *app) mcpCommand() *cobra.Command {
 	var grants mcp.Grants
 	command := &cobra.Command{
 		Use:   "mcp",
-		Short: "Serve status, pending, sync, verify, log and undo to an agent, over stdio",
+		Short: "Serve status, pending, sync, verify, log, undo and the queue to an agent, over stdio",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := grants.Check(); err != nil {

@@ -87,7 +87,8 @@ func TestMCPToolsSayWhatTheyDo(t *testing.T) {
 		got[tool.Name] = [2]bool{*tool.Annotations.ReadOnlyHint, *tool.Annotations.DestructiveHint}
 	}
 	reads, runs, overwrites := [2]bool{true, false}, [2]bool{false, false}, [2]bool{false, true}
-	if want := map[string][2]bool{"status": reads, "pending": reads, "log": reads, "verify": runs, "sync": overwrites, "undo": overwrites}; !maps.Equal(got, want) {
+	if want := map[string][2]bool{"status": reads, "pending": reads, "log": reads, "verify": runs, "sync": overwrites, "undo": overwrites,
+		"queue": reads, "queue_done": overwrites, "queue_answer": overwrites}; !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

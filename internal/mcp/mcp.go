@@ -38,7 +38,7 @@ type Server struct {
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	protocol := server.NewMCPServer("s2c", s.Version, server.WithInstructions(instructions), server.WithToolCapabilities(false),
 		server.WithInputSchemaValidation(), server.WithStrictInputSchemaDefault())
-	protocol.AddTools(slices.Concat(s.inspectTools(), s.syncTools(), s.journalTools())...)
+	protocol.AddTools(slices.Concat(s.inspectTools(), s.syncTools(), s.journalTools(), s.queueTools())...)
 	return server.NewStdioServer(protocol).Listen(ctx, in, out)
 }
 
