@@ -143,7 +143,7 @@ createRoot(document.getElementById("root")!).render(<Layouts />);
 	swipe(h, from, to.X-from.X, to.Y-from.Y)
 	h.landed("Move li “North” after li “East”")
 	h.changed(layoutsFile, append(swapped("North", "East"), "space-y-3", "space-y-10")...)
-	expectQuietConsole(t, app)
+	expectQuietConsole(t, app.Tab)
 }
 
 func swipe(h *hands, from Point, x, y float64) {
@@ -199,5 +199,5 @@ func plainCSSGestures(t *testing.T, app *App, markup, sheet, data string) {
 	h.changed(data, mossyLine+heronLine, heronLine+mossyLine)
 	h.designed("cards", "children", "[card2 card1 card3]")
 	h.undo(textsFromLeft("h3"), trailOrder)
-	expectQuietConsole(t, app)
+	expectQuietConsole(t, app.Tab)
 }

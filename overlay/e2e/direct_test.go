@@ -27,10 +27,10 @@ const (
 
 func TestDirect(t *testing.T) {
 	h := takeHold(t, Start(t, React), homeFile, cardFile, trailsFile)
-	for _, gestures := range []func(*hands){gaps, paddings, sizes, reorders, texts, colours, deletes, keys, quickGestures, offsets} {
+	for _, gestures := range []func(*hands){gaps, paddings, sizes, reorders, texts, colours, deletes, keys, quickGestures, offsets, refusals} {
 		gestures(h)
 	}
-	expectQuietConsole(t, h.App)
+	expectQuietConsole(t, h.Tab)
 }
 
 func gaps(h *hands) {
@@ -93,23 +93,20 @@ func paddings(h *hands) {
 	h.designed("hero", "padding", "[32 48]")
 	h.undo(padding, "32px")
 
-	h.t.Log("one instance of shared markup is refused, and snaps back")
+	h.t.Log("one instance of shared markup changes alone")
 	paddings := `$$("article").map((e) => getComputedStyle(e).padding).join()`
 	h.pick("article")
 	h.pull("padding-top", 0, 8, Shift)
 	h.expect(paddings, "32px,24px,24px")
 	h.Up(Shift)
-	if item := h.sent("Set the padding of " + mossyName + " to 32px")[0]; item["status"] != "refused" || item["shared"] != true {
-		h.t.Errorf("the item ended as %v, want a refusal that does not hold for all instances", item)
-	}
-	h.expect(paddings, "24px,24px,24px")
-	h.changed("")
-	shoot(h.App, "direct-refused")
-	clickButton(h.App, "Dismiss")
-	h.items--
-	h.Click(">>> .summary")
+	h.landed("Set the padding of " + mossyName + " to 32px")
+	h.expect(paddings, "32px,24px,24px")
+	h.designed("card1", "padding", 32)
+	h.designed("card2", "padding", 24)
+	h.undo(paddings, "24px,24px,24px")
 
 	h.t.Log("all instances preview, and change by one edit")
+	h.pick("article")
 	clickButton(h.App, "All 3")
 	h.pull("padding-top", 0, 8, Shift)
 	h.expect(paddings, "32px,32px,32px")
@@ -172,6 +169,29 @@ func reorders(h *hands) {
 	h.undo(`$("#lead").parentElement.id`, "hero")
 }
 
+func refusals(h *hands) {
+	h.t.Log("what is refused snaps back")
+	const namesOnTop = `$$("article").map((e) => e.firstChild.getBoundingClientRect().y < e.lastChild.getBoundingClientRect().y).join()`
+	release := holdRequests(h)
+	h.Drag(h.Center("h3"), h.Box("article p").At(0.5, 0.9))
+	h.expect(namesOnTop, "false,true,true")
+	release()
+	if item := h.sent("Move h3 “Mossy Ridge” after p “Four hours through old fores…”")[0]; item["status"] != "refused" || item["shared"] != true {
+		h.t.Errorf("the item ended as %v, want a refusal that does not hold for all instances", item)
+	}
+	h.expect(namesOnTop, "true,true,true")
+	h.changed("")
+	shoot(h.App, "direct-refused")
+
+	h.t.Log("the same move for all instances")
+	clickButton(h.App, "All 3")
+	h.Press(kb.ArrowDown)
+	h.expect(namesOnTop, "false,false,false")
+	h.landed("Move h3 “Mossy Ridge” after p “Four hours through old fores…”, in all instances")
+	h.designed("card3", "children", "[summary3 name3]")
+	h.undo(namesOnTop, "true,true,true")
+}
+
 func offsets(h *hands) {
 	h.t.Log("an absolutely positioned element drags freely")
 	place := `$("#badge").offsetTop + " " + getComputedStyle($("#badge")).right`
@@ -205,7 +225,7 @@ func offsets(h *hands) {
 	h.carry(from, from.Add(25, 0), Alt)
 	h.Up(Alt)
 	h.landed("Shift h1 “Find your next trail” 24px right")
-	h.changed(homeFile, "text-4xl", "relative left-6 text-4xl")
+	h.changed(homeFile, "font-bold text-foreground", "font-bold text-foreground translate-x-6")
 	h.undo(`$("h1").getBoundingClientRect().x`, 81)
 }
 
@@ -223,93 +243,4 @@ func deletes(h *hands) {
 	h.changed(homeFile, freeLine, "", weeklyLine, "")
 	h.designed("facts", "children", "[fact2]")
 	h.undo(facts, factOrder)
-}
-
-func keys(h *hands) {
-	h.t.Log("arrows reorder, and several presses are one edit")
-	facts := textsFromLeft("#facts li")
-	h.pick("#facts li")
-	h.Press(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight)
-	h.expect(facts, "Works offline,Updated weekly,Free to use")
-	h.landed("Move li “Free to use” after li “Updated weekly”")
-	h.changed(homeFile, freeLine, "", weeklyLine, weeklyLine+freeLine)
-	h.designed("facts", "children", "[fact2 fact3 fact1]")
-	awaitSelection(h.App, "li “Free to use”")
-	h.undo(facts, factOrder)
-
-	h.t.Log("a handle is reached by Tab, and keeps the focus")
-	const focused = `$(">>> :focus")?.dataset.handle`
-	h.pick("#actions")
-	for range 30 {
-		if Eval[bool](h.Tab, focused+` !== "gap-0"`) {
-			h.Press(kb.Tab, Shift)
-		}
-	}
-	shoot(h.App, "direct-focus")
-	h.Press(kb.ArrowRight + kb.ArrowRight + kb.Enter)
-	h.landed("Set the gap of " + actionsName + " to 20px")
-	h.expect(focused, "gap-0")
-	h.changed(homeFile, "flex gap-3", "flex gap-5")
-	h.undo(styleOf("#actions", "gap"), "12px")
-
-	h.t.Log("cut and paste move an element")
-	h.pick("#facts li")
-	h.Press("x", Ctrl)
-	shoot(h.App, "direct-notice")
-	h.pick("#facts li:nth-child(2)")
-	h.Press("v", Ctrl)
-	h.landed("Move li “Free to use” after li “Works offline”")
-	h.changed(homeFile, freeLine+worksLine, worksLine+freeLine)
-	h.undo(facts, factOrder)
-}
-
-// holdRequests keeps the page's items from the server until the returned function is called.
-func holdRequests(h *hands) (release func()) {
-	h.Do(`(() => {
-		const real = fetch, gate = Promise.withResolvers();
-		window.fetch = (url, init) => String(url).endsWith("/queue") ? gate.promise.then(() => real(url, init)) : real(url, init);
-		window.release = () => { window.fetch = real; gate.resolve(); };
-	})()`)
-	return func() { h.Do(`release()`) }
-}
-
-func quickGestures(h *hands) {
-	h.t.Log("a second style previews on top of one that has not painted")
-	release := holdRequests(h)
-	gap := styleOf("#cards", "gap")
-	h.pick("#cards")
-	for range 2 {
-		h.pull("gap-0", 12, 0)
-		h.Up()
-		h.Frame()
-	}
-	h.watchFrames(gap)
-	release()
-	h.landed("Set the gap of "+cardsName+" to 36px", "Set the gap of "+cardsName+" to 48px")
-	h.neverFlickered("48px")
-	h.changed(homeFile, "flex gap-6", "flex gap-12")
-	h.undo(gap, "24px")
-
-	h.t.Log("after a delete React gives the nodes to other items, and the next gesture still finds its own")
-	release = holdRequests(h)
-	h.pick("#facts li")
-	h.Press(kb.Delete)
-	h.pick("#facts li:nth-child(2)")
-	h.Press(kb.Enter)
-	h.Press("Works anywhere" + kb.Enter)
-	release()
-	h.landed("Delete li “Free to use”", "Change the text of li “Works offline” to “Works anywhere”")
-	h.changed(homeFile, freeLine, "", "Works offline", "Works anywhere")
-	h.undo(textsFromLeft("#facts li"), factOrder)
-
-	h.t.Log("Ctrl+Z straight after a gesture takes it back")
-	release = holdRequests(h)
-	h.pick("#cards")
-	h.pull("gap-0", 12, 0)
-	h.Up()
-	h.Press("z", Ctrl)
-	release()
-	h.sent("Set the gap of " + cardsName + " to 36px")
-	h.Until(`__s2c.state().undone.includes(__s2c.state().items.at(-1).run)`)
-	h.undo(gap, "24px")
 }

@@ -80,6 +80,7 @@ export class ColorPicker {
 
   #choose(paint: Paint): void {
     this.#paint = paint;
+    if (!this.panel.hidden) this.#tryOn();
     fill(this.#swatches, ...this.#studio.tokens.theme.colors.map((token, index) => this.#swatch(token, index === 0)));
     this.#markCurrent();
   }

@@ -86,7 +86,7 @@ export function gapTool(index: number): Tool {
         edits: value === start ? [] : targets.map((target) => ({ op: "style", property: "gap", value: token ?? `${value}px`, target })),
         marks() {
           const { x, y } = centre();
-          return [...gapMarks(element), ...(guides?.() ?? []), label("spacing", { x, y: y - 24 }, String(value), token)];
+          return [...targets.flatMap(gapMarks), ...(guides?.() ?? []), label("spacing", { x, y: y - 24 }, String(value), token)];
         },
       };
     };

@@ -30,8 +30,10 @@ const cursors = { x: "ew-resize", y: "ns-resize" };
 
 /** Handles keep at least this far apart, however small the element. */
 const smallestFrame = 18;
-/** With less room than this, padding handles sit outside, and those on the middles of edges show only when hovered. */
-const roomy = 34;
+/** On a shorter edge than this, the handle in its middle shows only when hovered. */
+const shortEdge = 34;
+/** In a thinner element than this, padding handles would hide the content, and sit outside. */
+const thin = 56;
 /** How far a padding handle stays from the edge, which is the resize handle's. */
 const clearance = 10;
 const mostGapHandles = 24;
@@ -49,7 +51,7 @@ function sizeHandles(element: Element): Handle[] {
     for (const side of edges) at[axisOf[side]] = frame[side];
     const [side = "top", second] = edges;
     const axis = axisOf[side];
-    const isCrowded = !second && frame[axis === "x" ? "height" : "width"] < roomy;
+    const isCrowded = !second && frame[axis === "x" ? "height" : "width"] < shortEdge;
     return {
       id: `size-${edges.join("-")}`,
       name: `Resize from the ${edges.join(" ")}`,
@@ -72,7 +74,7 @@ function paddingHandles(element: Element): Handle[] {
     const axis = axisOf[side];
     const value = paddingOf(element, side);
     const at = middle(frame);
-    at[axis] = frame[side] - outward[side] * (frame[extent[axis]] < roomy ? -clearance : Math.max(value / 2, clearance));
+    at[axis] = frame[side] - outward[side] * (frame[extent[axis]] < thin ? -clearance : Math.max(value / 2, clearance));
     const handle = spacing(axis, at, value, () => [mark("band", paddingBand(element, side))]);
     return { ...handle, id: `padding-${side}`, name: `Padding at the ${side}`, looks: handle.looks + (value > 0 ? "" : " quiet"), tool: paddingTool(side) };
   });
@@ -95,6 +97,8 @@ export class Handles {
   readonly #grip = h("div", { class: "mover", on: { pointerdown: (event) => this.#press(event, dragTool, "grabbing") } }, icon("grip"));
   readonly #nodes = new Map<string, HTMLElement>();
   #handles: Handle[] = [];
+  /** The id of the handle that the pointer is on or drags. */
+  #held: string | undefined;
 
   constructor(studio: Studio) {
     this.#studio = studio;
@@ -132,17 +136,18 @@ export class Handles {
       node.remove();
       this.#nodes.delete(id);
     }
+    if (!overlay.busy) this.#held = this.#handles.find(({ id }) => this.#nodes.get(id)?.matches(":hover"))?.id;
     const firstGap = this.#handles.find(({ id }) => id.startsWith("gap"));
     for (const handle of this.#handles) {
       const node = this.#nodes.get(handle.id) ?? this.#add(handle);
-      node.className = `handle ${handle.looks}`;
+      node.className = `handle ${handle.looks}${handle.id === this.#held ? " held" : ""}`;
       node.tabIndex = handle.id.startsWith("gap") && handle !== firstGap ? -1 : 0;
       node.style.cursor = handle.cursor;
       node.setAttribute("aria-valuenow", String(Math.round(handle.value)));
       node.setAttribute("aria-valuetext", `${Math.round(handle.value)} pixels`);
       place(node, handle.at);
     }
-    const active = overlay.busy ? undefined : this.#handles.find(({ id }) => this.#nodes.get(id)?.matches(":hover, :focus-visible"));
+    const active = overlay.busy ? undefined : this.#handles.find(({ id }) => id === this.#held || this.#nodes.get(id)?.matches(":focus-visible"));
     fill(this.#hints, ...(active?.hint?.() ?? []));
   }
 

@@ -1,7 +1,7 @@
 // What is drawn over the page during a gesture.
 
 import { cover, h } from "../core/dom";
-import { across, type Axis, boxOf, far, middle, type Point, span, union } from "./geometry";
+import { across, type Axis, boxOf, middle, type Point, span, union } from "./geometry";
 
 export function mark(look: "band" | "guide" | "ruler" | "insertion" | "container" | "origin", box: DOMRect): HTMLElement {
   const element = h("div", { class: `mark ${look}` });
@@ -30,8 +30,8 @@ export function alignment(axis: Axis, at: number, a: Element, b: Element): HTMLE
   return mark("guide", span(axis, at, at, union(boxOf(a), boxOf(b))));
 }
 
-/** A line with end stops through the middle of a rectangle, that shows its length along an axis. */
+/** A line with end stops just outside a rectangle, that shows its length along an axis. */
 export function ruler(axis: Axis, box: DOMRect): HTMLElement {
-  const centre = middle(box)[across[axis]];
-  return mark("ruler", span(axis, box[axis], box[far[axis]], span(across[axis], centre, centre, box)));
+  const at = box[across[axis]] - 6;
+  return mark("ruler", span(across[axis], at, at, box));
 }

@@ -34,7 +34,7 @@ export const dragTool: Tool = (subject) => {
       ...(container === element.parentElement ? [] : [mark("container", boxOf(container))]),
       ...(proposal === nothing ? [] : [mark("insertion", lineOf(drop))]),
     ];
-    const carried = targets.flatMap((target) => [shift(target, motion.by), restyle(target, { opacity: "0.7", zIndex: "9999" })]);
+    const carried = targets.flatMap((target) => [shift(target, motion.by), restyle(target, { opacity: "0.85", zIndex: "9999" })]);
     return { ...proposal, preview: together(carried), marks: () => marks };
   };
 };

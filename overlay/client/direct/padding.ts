@@ -1,5 +1,5 @@
 import { subjectOf } from "../work/draft";
-import { axisOf, middle, opposite, outward, paddingBoxOf, pixels, siblingsOf, type Side, sides, span } from "./geometry";
+import { axisOf, inset, middle, opposite, outward, paddingBoxOf, pixels, siblingsOf, type Side, sides, span } from "./geometry";
 import { label, mark } from "./marks";
 import { probe, restyle } from "./restyle";
 import { type Magnet, snap, tokenMagnets } from "./snap";
@@ -16,6 +16,12 @@ export function paddingBand(element: Element, side: Side): DOMRect {
 
 function shorthand(element: Element, changed: readonly Side[], value: number): string {
   return sides.map((side) => `${changed.includes(side) ? value : paddingOf(element, side)}px`).join(" ");
+}
+
+/** Shades some sides, and no corner twice. */
+function bandMarks(element: Element, shaded: readonly Side[]): HTMLElement[] {
+  const corners = (side: Side): number => (axisOf[side] === "y" && shaded.includes(side) ? paddingOf(element, side) : 0);
+  return shaded.map((side) => mark("band", inset(paddingBand(element, side), axisOf[side] === "x" ? corners : () => 0)));
 }
 
 /** Drags one side's padding: with Alt the opposite one too, and with Shift all four. */
@@ -40,7 +46,7 @@ export function paddingTool(side: Side): Tool {
         edits: value === start ? [] : elements.map((target) => ({ op: "style", property: "padding", value: named ?? shorthand(target, changed, value), target })),
         marks() {
           const { x, y } = middle(paddingBand(element, side));
-          return [...changed.map((each) => mark("band", paddingBand(element, each))), ...(guides?.() ?? []), label("spacing", { x, y: y - 24 }, String(value), token)];
+          return [...elements.flatMap((target) => bandMarks(target, changed)), ...(guides?.() ?? []), label("spacing", { x, y: y - 24 }, String(value), token)];
         },
       };
     };

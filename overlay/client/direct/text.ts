@@ -74,6 +74,8 @@ export function editText(studio: Studio): void {
     else session.cancel();
   };
   const input = (): void => {
+    // The page shows a pasted line break as a space, and the caret must agree with it.
+    for (const { index } of field.value.matchAll(/[\n\t]/g)) field.setRangeText(" ", index, index + 1);
     session.update(typed());
     fit(field, overlay.selection.elements.at(-1) ?? element);
   };

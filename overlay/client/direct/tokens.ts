@@ -9,15 +9,18 @@ export class Tokens {
   theme: Theme = { colors: [], radii: [], fontSizes: [], spacings: [], step: 1 };
 
   constructor(overlay: Overlay) {
+    let dark = false;
     const refresh = async (): Promise<void> => {
       if (overlay.mode !== "pick" || overlay.busy) return;
+      dark = isPageDark();
       // The dock shows when the server is away, and until it is back the last theme will do.
-      const theme = await overlay.api.post("theme", { dark: isPageDark() }).catch(() => this.theme);
+      const theme = await overlay.api.post("theme", { dark }).catch(() => this.theme);
       if (JSON.stringify(theme) === JSON.stringify(this.theme)) return;
       this.theme = theme;
       this.changed.emit();
     };
     overlay.changed.on(refresh);
+    overlay.layout.on(() => overlay.mode === "pick" && isPageDark() !== dark && refresh());
     overlay.selection.changed.on(refresh);
   }
 }
