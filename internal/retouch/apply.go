@@ -159,7 +159,7 @@ func (t *task) attempt(tr trial, w way) error {
 		return err
 	}
 	next := map[*render.View]*mirror.Track{}
-	err = t.batch.project.Try(w.patch, func() error {
+	err = t.project.Try(w.patch, func() error {
 		for view, track := range t.tracks {
 			if next[view] = t.follow(track, tr); next[view] == nil {
 				return mirror.ErrLogicDependsOn
@@ -188,7 +188,7 @@ func (t *task) attempt(tr trial, w way) error {
 
 // follow returns a track as it is after an edit; nil if one of values changed the structure.
 func (t *task) follow(track *mirror.Track, tr trial) *mirror.Track {
-	switch now := t.batch.project.Code().Again(track.View); {
+	switch now := t.project.Code().Again(track.View); {
 	case now == track.View:
 		return track
 	case tr.children == nil:

@@ -169,3 +169,40 @@ func TestBOMAndCRLFKeepTheirBytes(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestMenuShownTwice(t *testing.T) {
+	p := open(t, files{"src/main.tsx": "import App from './App'\n", "src/App.tsx": `const links = [
+  'Shop',
+  'Blog',
+  'Help',
+]
+export default () => <main>
+  <ul>{links.map((link) => <li><a>{link}</a></li>)}</ul>
+  <nav>{links.map((link) => <b>{link}</b>)}</nav>
+</main>
+`})
+	p.refuse("also shows “Blog”", true, retext(p.pick("a", "Blog"), "News"))
+	p.apply("-'Blog',", remove(p.pick("a", "Blog")))
+	if _, err := Apply(p, []page.Edit{move(p.pick("a", "Help"), page.Up)}); err != nil || p.pick("main", "").Text != "HelpShopHelpShop" {
+		t.Errorf("got %v, and %q", err, p.pick("main", "").Text)
+	}
+}
+
+func TestNestedListAndLayout(t *testing.T) {
+	p := open(t, files{
+		"package.json":       `{"dependencies": {"next": "15", "tailwindcss": "4"}}`,
+		"app/words.ts":       "export const brand = \"Acme\"\n",
+		"app/layout.tsx":     "import { brand } from \"./words\"\nexport default function Layout({ children }) {\n  return <html><body><h2>{brand}</h2>{children}</body></html>\n}\n",
+		"app/about/page.tsx": "export default function About() {\n  return <p>About</p>\n}\n",
+		"app/page.tsx": `const plans = [{ id: "a", perks: ["SSO", "Mail"] }, { id: "b", perks: ["SSO", "Chat"] }]
+export default function Home() {
+  return plans.map((plan) => <ul>{plan.perks.map((perk) =>
+    <li className="p-1">{perk}</li>
+  )}</ul>)
+}
+`,
+	})
+	p.unstamped = true
+	p.apply(`+<li className={perk === "SSO" && plan.id === "b" ? "p-2" : "p-1"}>{perk}</li>`, restyle(p.pick("li", "SSO", 1), element.Padding, "8"))
+	p.apply(`+export const brand = "Apex"`, retext(p.pick("h2", ""), "Apex"))
+}

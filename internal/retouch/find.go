@@ -106,9 +106,9 @@ func locate(project Project, pick page.Pick, within *render.View) (located, erro
 func (s *search) bestIn(views []*render.View) (best []match) {
 	var all []match
 	for _, view := range views {
-		earlier := all
+		earlier, a := all, &aligner{view, s.ancestors, map[step]alignment{}}
 		for e := range view.Root.All() {
-			m, fits := s.matchOf(view, e)
+			m, fits := s.matchOf(a, e)
 			isRepeat := func(other match) bool {
 				return mirror.SameMarkup(other.e, e) && !m.beats(other) && mirror.Instance(other.view, other.e) == mirror.Instance(view, e)
 			}
@@ -132,102 +132,10 @@ func (s *search) bestIn(views []*render.View) (best []match) {
 func (s *search) byStampAlone(views []*render.View) located {
 	for _, view := range views {
 		for e := range view.Root.All() {
-			if trace := view.Traces[e]; s.target.isCurrent && trace != nil && e.Kind != element.KindText && s.target.names(e, trace) {
+			if s.target.isExactly(view, e) {
 				return located{search: s, view: view, e: e, isSure: s.instances(view, e) == 1}
 			}
 		}
 	}
 	return located{}
-}
-
-// settle breaks a tie by the pick's place among its like, or by a pointer that the page has confirmed.
-func (s *search) settle(best []match) (located, error) {
-	for _, prefers := range []func(match) bool{s.isAtIndex, s.isConfirmed} {
-		if len(best) == 1 {
-			break
-		}
-		if kept := slices.DeleteFunc(slices.Clone(best), func(m match) bool { return !prefers(m) }); len(kept) > 0 {
-			best = kept
-		}
-	}
-	first := best[0]
-	calls := first.view.Traces[first.e].Calls
-	at := located{search: s, view: first.view, e: first.e, isSure: len(best) == 1, common: len(calls)}
-	for _, other := range best[1:] {
-		if !mirror.SameMarkup(first.e, other.e) {
-			return located{}, element.Refuse("this <%s> could be written at %s or at %s; edit the code by hand", s.target.Tag, where(first.e), where(other.e))
-		}
-		theirs := other.view.Traces[other.e].Calls
-		for at.common > len(theirs) || !samePlaces(calls[:at.common], theirs[:at.common]) {
-			at.common--
-		}
-	}
-	// The page shows more of it than the code has now, and not the same around it: this one may be the one that is gone.
-	if first.misread > 0 && s.target.file != "" && s.pick.Count > len(s.alike(first.view)) && !mirror.IsSample(first.e) {
-		at.isSure, at.common = false, 0
-	}
-	return at, nil
-}
-
-func samePlaces(a, b []render.Call) bool {
-	return slices.EqualFunc(a, b, func(a, b render.Call) bool { return a.Markup == b.Markup })
-}
-
-// alike returns the elements of a view that the page counts with the pick, in order.
-func (s *search) alike(view *render.View) (all []*element.Element) {
-	for e := range view.Root.All() {
-		trace := view.Traces[e]
-		if _, fits := s.target.likeness(view, e); fits || s.target.isCurrent && trace != nil && e.Kind != element.KindText && s.target.names(e, trace) {
-			all = append(all, e)
-		}
-	}
-	return all
-}
-
-func (s *search) isAtIndex(m match) bool {
-	all := s.alike(m.view)
-	if len(all) != s.pick.Count || slices.Index(all, m.e) != s.pick.Index {
-		return false
-	}
-	// The count proves the order only if each shows once, and no list is sorted as the code runs.
-	return !slices.ContainsFunc(all, func(other *element.Element) bool {
-		isCertain := s.target.isCurrent || knownTag(other) != "" && mirror.RuntimeClasses(m.view, other) == 0 && !isOptionalIn(m.view.Root, other) || mirror.SameMarkup(other, m.e)
-		return !isCertain || mirror.IsSample(other) || other != m.e && mirror.Instance(m.view, other) == mirror.Instance(m.view, m.e)
-	})
-}
-
-// isOptionalIn reports whether an element may be missing while one of its ancestors shows.
-func isOptionalIn(ancestor, e *element.Element) bool {
-	return e != ancestor && (e.Source.Optional || isOptionalIn(ancestor, e.Parent))
-}
-
-func (s *search) isConfirmed(m match) bool {
-	return slices.ContainsFunc(s.pointers, func(p page.Pointer) bool {
-		return p.Confirmed && p.File == m.e.Source.File && healed(s.code, p) == m.e.Source.Line
-	})
-}
-
-// instances counts the places that an element's markup serves, as far as the page and the code tell.
-func (s *search) instances(view *render.View, e *element.Element) int {
-	count := len(instancesOf(view, e))
-	if s.target.file != "" || mirror.IsSample(e) {
-		count = max(count, s.pick.Count)
-	}
-	if mirror.IsSample(e) {
-		count = max(count, 2)
-	}
-	for _, use := range usesOf(s.code, view, e) {
-		count = max(count, use.count)
-	}
-	return count
-}
-
-// instancesOf returns the elements of a view that are written by the same markup as e.
-func instancesOf(view *render.View, e *element.Element) (all []*element.Element) {
-	for other := range view.Root.All() {
-		if other.Kind == e.Kind && other != view.Root && mirror.SameMarkup(other, e) {
-			all = append(all, other)
-		}
-	}
-	return all
 }

@@ -78,6 +78,13 @@ func TestFindTellsEqualInstancesByTheirIndex(t *testing.T) {
 	p.apply("+<Button>Go</Button>{/* second */}", retext(pick, "Go"))
 }
 
+func TestIndexDoesNotCountOnWhereADialogShows(t *testing.T) {
+	p := open(t, react().with("src/Home.tsx", "Stop", "Start").with("src/Home.tsx", "<section>", "<Portal><Button>Close</Button></Portal><section>"))
+	pick := p.pick("button", "Start", 1)
+	pick.Index-- // the page has the portal last
+	p.refuse("not clear which one", true, remove(pick))
+}
+
 func TestFindAllowsForClassesThatToolsChange(t *testing.T) {
 	p := open(t, react().with("src/Home.tsx", "<Button>Stop", `<Button className="px-8">Stop`))
 	pick := asUIGrab(p.pick("button", "Stop"))

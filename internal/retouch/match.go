@@ -27,13 +27,14 @@ type lineage struct {
 
 // beats reports whether m accounts for more than another match, and in no respect for less.
 func (m match) beats(other match) bool {
-	// Words around are the weakest sign: an ancestor that reads otherwise counts for none.
+	// The words around only decide where all else is equal, and they have all been read.
 	gains := []int{m.own - other.own, m.words - other.words, m.around - other.around, other.misread - m.misread}
 	return slices.Min(gains) >= 0 && (slices.Max(gains) > 0 || m.wordsAround > other.wordsAround && m.misread == 0)
 }
 
-// matchOf compares the pick with an element.
-func (s *search) matchOf(view *render.View, e *element.Element) (m match, fits bool) {
+// matchOf compares the pick with an element of an aligner's view.
+func (s *search) matchOf(a *aligner, e *element.Element) (m match, fits bool) {
+	view := a.view
 	m.view, m.e = view, e
 	if m.own, fits = s.target.likeness(view, e); !fits || s.wouldBeStamped(view, e) {
 		return m, false
@@ -41,7 +42,7 @@ func (s *search) matchOf(view *render.View, e *element.Element) (m match, fits b
 	if m.words, fits = s.target.words.spelt(view, e); !fits || !s.hasLabelsOf(view.Traces[e]) {
 		return m, false
 	}
-	m.lineage, fits = (&aligner{view, s.ancestors, map[step]alignment{}}).from(0, e.Parent)
+	m.lineage, fits = a.from(0, e.Parent)
 	return m, fits
 }
 
@@ -134,7 +135,7 @@ func (a *aligner) from(at int, e *element.Element) (lineage, bool) {
 func (a *aligner) paired(at int, e *element.Element) (lineage, bool) {
 	n := a.ancestors[at]
 	own, fits := n.likeness(a.view, e)
-	if !fits && n.isCurrent && n.names(e, a.view.Traces[e]) {
+	if !fits && n.isExactly(a.view, e) {
 		own, fits = 0, true // a script has changed its classes
 	}
 	if !fits {

@@ -156,8 +156,8 @@ func (t *task) ensureMayTake(parent, e *element.Element, patch edit.Patch) error
 		arrival.Add(file, slices.DeleteFunc(slices.Clone(splices), func(s edit.Splice) bool { return s.Text == "" })...)
 	}
 	isRepeated := mirror.IsSample(parent) && !mirror.IsSample(e) || len(view.Traces[parent].Entries) > len(view.Traces[e].Entries)
-	own := usesOf(t.batch.project.Code(), view, e)
-	for level, use := range usesOf(t.batch.project.Code(), view, parent) {
+	own := usesOf(t.project.Code(), view, e)
+	for level, use := range usesOf(t.project.Code(), view, parent) {
 		isRepeated = isRepeated || use.count > 1 && !slices.Contains(own, use) && !mirror.EditsOutside(arrival, view.Traces[parent], level)
 	}
 	if isRepeated {

@@ -53,10 +53,10 @@ func knownTag(e *element.Element) string {
 }
 
 func (n node) hasTagOf(e *element.Element) bool {
-	switch {
-	case e.Kind == element.KindText:
+	switch e.Kind {
+	case element.KindText:
 		return false
-	case e.Kind == element.KindBox:
+	case element.KindBox:
 		return knownTag(e) == n.Tag || knownTag(e) == "" && n.Tag != "svg"
 	default:
 		return e.Source.Tag == n.Tag || n.Tag == "svg" && (isForeign(e) || e.Source.Tag == "i") || isForeign(e) && (n.Tag == "span" || n.Tag == "i")
@@ -114,14 +114,15 @@ func (n node) classesOf(e *element.Element, trace *render.Trace) (count int, fit
 	}
 	// Tailwind-merge drops a class only for a later one, and so never the last.
 	isMerged := len(missing) > 0 && len(missing) <= 2*count && missing[len(missing)-1] != written[len(written)-1] && styling.Merges(trace)
-	// A build may hash a module's class beyond recognition.
-	return count, (len(missing) == 0 || isMerged) && (isOpen || unexplained == 0 || count == 0 && unexplained == len(trace.Modules) && n.isCurrent)
+	// A build may hash a module's class beyond recognition, which only a stamp makes up for.
+	isHashed := n.isCurrent && unexplained <= len(trace.Modules)
+	return count, (len(missing) == 0 || isMerged) && (isOpen || unexplained == 0 || isHashed)
 }
 
 // isMadeFrom reports whether a class is what Vite, Next or webpack make of a CSS module's name.
 func isMadeFrom(class, name string) bool {
-	plain := strings.NewReplacer("-", "")
-	return strings.Contains(class, "_") && strings.Contains("_"+strings.ToLower(plain.Replace(class))+"_", "_"+strings.ToLower(plain.Replace(name))+"_")
+	plain := func(text string) string { return "_" + strings.ToLower(strings.ReplaceAll(text, "-", "")) + "_" }
+	return strings.Contains(class, "_") && strings.Contains(plain(class), plain(name))
 }
 
 // runtimeClasses returns the node's classes that a tag's source does not give for certain.

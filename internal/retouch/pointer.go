@@ -81,6 +81,11 @@ func (m mark) names(e *element.Element, trace *render.Trace) bool {
 	return false
 }
 
+// isExactly reports whether the stamp is current, and that of an element.
+func (m mark) isExactly(view *render.View, e *element.Element) bool {
+	return m.isCurrent && e != view.Root && e.Kind != element.KindText && m.names(e, view.Traces[e])
+}
+
 func anchorOf(line string) string {
 	anchor := []rune(strings.TrimSpace(line))
 	return string(anchor[:min(len(anchor), longestAnchor)])

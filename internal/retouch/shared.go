@@ -38,7 +38,7 @@ func usesOf(code *source.Code, view *render.View, e *element.Element) (uses []us
 // ensureWithinReach refuses a way that is known to change other instances, or possibly the wrong
 // one. It returns the pages on which that remains to be seen.
 func (t *task) ensureWithinReach(tr trial, w way) (witnesses []*render.View, err error) {
-	code, view := t.batch.project.Code(), t.track().View
+	code, view := t.project.Code(), t.track().View
 	trace := view.Traces[tr.subject]
 	isOutside := func(level int) bool {
 		return level < w.depth || mirror.EditsOutside(w.patch, trace, min(level, len(trace.Calls)))
@@ -77,7 +77,7 @@ func (t *task) ensureOneUse(e *element.Element, w way, isOutside func(level int)
 	if mirror.IsSample(e) {
 		return refuseShared("the markup at %s shows each item of a list that is only known at run time", where(e))
 	}
-	for level, use := range usesOf(t.batch.project.Code(), view, e) {
+	for level, use := range usesOf(t.project.Code(), view, e) {
 		if use.count > 1 && !isOutside(level) {
 			return refuseShared("it is written in %s, which is used in %d places", use.name, use.count)
 		}

@@ -15,7 +15,7 @@ var (
 	boxProperties  = []element.Property{element.Fill, element.Stroke, element.Padding, element.Gap, element.Radius, element.Width, element.Height}
 )
 
-func (t *task) styler() *styling.Styler { return t.batch.project.Code().Styler }
+func (t *task) styler() *styling.Styler { return t.project.Code().Styler }
 
 func (t *task) setStyle() (err error) {
 	if !slices.Contains(textProperties, t.Property) && !slices.Contains(boxProperties, t.Property) {

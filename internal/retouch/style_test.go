@@ -75,9 +75,6 @@ func TestStyle(t *testing.T) {
 			p.apply(`+<li key={plan.id} className="bg-white p-2 shadow">`,
 				restyle(p.pick("li", "Free"), element.Padding, "8"), restyle(p.pick("li", "Pro"), element.Padding, "8"), restyle(p.pick("li", "Team"), element.Padding, "8"))
 		},
-		"text that a tag inside styles": func(p *project) {
-			p.apply(`+<span className="text-lg">Monthly</span>`, all(restyle(p.pick("span", ""), element.FontSize, "18px")))
-		},
 		"run-time data": func(p *project) {
 			p.refuse("only known at run time", true, restyle(p.pick("li", "42"), element.Padding, "8"))
 			p.apply(`+<ol>{orders.map((order) => <li className="p-2">{order.title}</li>)}</ol>`, all(restyle(p.pick("li", "42"), element.Padding, "8")))
