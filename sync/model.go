@@ -192,7 +192,7 @@ func (c *consultation) carryOut(ctx context.Context, m *commission) error {
 }
 
 // isAsUser reports whether the edit answers no change of the design, and so counts as the user's own.
-func (m *commission) isAsUser() bool { return m.claims == nil && m.kind != prompts.Question }
+func (m *commission) isAsUser() bool { return len(m.claims) == 0 && m.kind != prompts.Question }
 
 func (m *commission) subject() string {
 	if len(m.results) == 1 {

@@ -141,7 +141,7 @@ func (c *consultation) record(ctx context.Context, m *commission, evidence *Evid
 	err := c.locked(ctx, false, func([]string) error {
 		run := &state.Run{Requests: m.requests}
 		return c.store.Commit(run, nil, func() (err error) {
-			outcome, reason := end.attempt(run.Number, evidence.Fault, m.claims == nil)
+			outcome, reason := end.attempt(run.Number, evidence.Fault, len(m.claims) == 0)
 			if m.kind == prompts.Merge {
 				outcome = InConflict
 			}
