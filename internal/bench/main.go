@@ -9,6 +9,10 @@
 //	go run ./internal/bench model -peer '...'
 //
 // counts the requests and bytes that an edit with no fast path sends to the model.
+//
+//	go run ./internal/bench picture
+//
+// counts the seeded defects that the image comparison catches, and times it against a screenshot.
 package main
 
 import (
@@ -39,6 +43,20 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
 
+	command := measureSync
+	args := os.Args[1:]
+	if len(args) > 0 && args[0] == "picture" {
+		command, args = measurePictures, args[1:]
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := command(ctx, args)
+	stop()
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func measureSync(ctx context.Context, args []string) error {
 	var opts options
 	flag.StringVar(&opts.s2c, "s2c", "", "the s2c `binary` (default: build ./cmd/s2c)")
 	flag.StringVar(&opts.peer, "peer", "", "the `command` that runs pencil-sync, split at spaces")
@@ -46,20 +64,13 @@ func main() {
 	flag.IntVar(&opts.designMB, "design-mb", 5, "also measure the smallest project with a design of `N` megabytes")
 	flag.IntVar(&opts.runs, "runs", 9, "timed runs of each measurement, after one to warm up")
 	flag.StringVar(&opts.only, "only", "", "take only the measurements whose name contains `text`")
-	args := os.Args[1:]
 	if opts.model = len(args) > 0 && args[0] == "model"; opts.model {
 		args = args[1:]
 	}
 	if err := flag.CommandLine.Parse(args); err != nil || flag.NArg() > 0 {
-		log.Fatal("usage: bench [model] [flags]; -h lists the flags")
+		return errors.New("usage: bench [model|picture] [flags]; -h lists the flags")
 	}
-
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, opts)
-	stop()
-	if err != nil {
-		log.Fatal(err)
-	}
+	return run(ctx, opts)
 }
 
 func run(ctx context.Context, opts options) (err error) {

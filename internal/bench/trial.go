@@ -125,7 +125,10 @@ func (t *trial) median(timeOnce func() (time.Duration, error)) (float64, error) 
 			return 0, err
 		}
 	}
-	times = times[1:]
+	return middle(times[1:]).Seconds(), nil
+}
+
+func middle(times []time.Duration) time.Duration {
 	slices.Sort(times)
-	return (times[(t.runs-1)/2] + times[t.runs/2]).Seconds() / 2, nil
+	return (times[(len(times)-1)/2] + times[len(times)/2]) / 2
 }

@@ -9,7 +9,6 @@ package picture
 
 import (
 	"bytes"
-	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -20,8 +19,8 @@ const (
 	// A cell is judged with this much of its left and right neighbours: about two letters in all.
 	overhang    = 4
 	windowWidth = cellSize + 2*overhang
-	// reach is how many pixels a thing may be off, which is what rounding to whole pixels adds up to.
-	reach = 2
+	// A thing may be off by what rounding to whole pixels adds up to, which is more along a line of text.
+	reachX, reachY = 3, 2
 )
 
 var (
@@ -88,12 +87,12 @@ func judge(design, shot *layers, window image.Point) fault {
 
 // slips are the offsets within reach, in half pixels, nearest first.
 var slips = func() (all []image.Point) {
-	for y := -2 * reach; y <= 2*reach; y++ {
-		for x := -2 * reach; x <= 2*reach; x++ {
+	for y := -2 * reachY; y <= 2*reachY; y++ {
+		for x := -2 * reachX; x <= 2*reachX; x++ {
 			all = append(all, image.Pt(x, y))
 		}
 	}
-	slices.SortStableFunc(all, func(a, b image.Point) int { return cmp.Compare(a.X*a.X+a.Y*a.Y, b.X*b.X+b.Y*b.Y) })
+	slices.SortStableFunc(all, byLength)
 	return all
 }()
 
@@ -135,7 +134,7 @@ func windowMoments(a, b plane, window, slip image.Point) moments {
 	for range cellSize {
 		q0, q1, q2, q3 := line(b, from), line(b, from+right), line(b, from+down), line(b, from+right+down)
 		for x, level := range line(a, at) {
-			p, q := int32(level), (int32(q0[x])+int32(q1[x])+int32(q2[x])+int32(q3[x])+2)>>2
+			p, q := int32(level), int32(mean(q0[x], q1[x], q2[x], q3[x]))
 			sumA, sumB, squares, products = sumA+p, sumB+q, squares+p*p+q*q, products+p*q
 		}
 		at, from = at+a.stride, from+b.stride

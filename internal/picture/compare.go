@@ -12,7 +12,7 @@ import (
 // Comparison is how a page differs from its design. The figures cover the unmasked part that both images have.
 type Comparison struct {
 	// SSIM is the structural similarity in colour, where 1 is identical: in each window, that of the
-	// least alike of red, green and blue. It is taken at half size, where anti-aliasing matters little.
+	// least alike of red, green and blue. It is taken at quarter size, where the way text is drawn matters little.
 	SSIM float64
 	// GreySSIM is the usual SSIM, of brightness alone and at full size. No verdict rests on it.
 	GreySSIM float64
@@ -41,7 +41,7 @@ func Compare(design, shot Scaled, masks []image.Rectangle) Comparison {
 		draw.Draw(c.shot, mask, c.design, mask.Min, draw.Src)
 	}
 	want, got := newLayers(c.design.SubImage(shared).(*image.RGBA)), newLayers(c.shot.SubImage(shared).(*image.RGBA))
-	c.SSIM = meanSSIM(want.coarse[:], got.coarse[:], func(p image.Point) bool { return c.masked(p.Mul(2)) })
+	c.SSIM = meanSSIM(want.overview(), got.overview(), func(p image.Point) bool { return c.masked(p.Mul(4)) })
 	c.GreySSIM = meanSSIM([]plane{want.grey}, []plane{got.grey}, c.masked)
 	c.Different = float64(countDifferent(want.page, got.page)) / float64(c.compared)
 	c.Regions = findRegions(want, got)

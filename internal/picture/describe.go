@@ -8,18 +8,18 @@ import (
 
 // describe narrows a patch to the pixels that differ, and says how they do.
 func describe(design, shot *image.RGBA, p patch) Region {
-	around := p.bounds.Inset(-overhang).Intersect(design.Rect)
+	judged := p.bounds.Inset(-overhang).Intersect(design.Rect)
 	r := Region{Kind: Changed}
-	r.Want, r.Got = mainColours(design, shot, around)
+	r.Want, r.Got = mainColours(design, shot, judged)
 	visible, count := max(distance(r.Want, r.Got)/4, 3), 0
-	for at := range points(around) {
+	for at := range points(judged) {
 		if distance(design.RGBAAt(at.X, at.Y), shot.RGBAAt(at.X, at.Y)) >= visible {
-			r.Bounds = r.Bounds.Union(image.Rectangle{at, at.Add(image.Pt(1, 1))})
+			r.Bounds = r.Bounds.Union(around(at, 0))
 			count++
 		}
 	}
 	if count == 0 {
-		r.Bounds = around
+		r.Bounds = judged
 	}
 	r.Different = float64(count) / float64(area(r.Bounds))
 
@@ -30,7 +30,7 @@ func describe(design, shot *image.RGBA, p patch) Region {
 		r.Kind = Missing
 	case bareDesign && !bareShot:
 		r.Kind = Extra
-	case p.cells[wrongColour] > p.cells[wrongShape] || recolours(design, shot, r):
+	case p.cells[wrongColour] > 8*p.cells[wrongShape] || recolours(design, shot, r):
 		r.Kind = Recoloured
 	}
 	return r

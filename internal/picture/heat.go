@@ -57,7 +57,7 @@ func (c Comparison) paleAt(x, y int) color.RGBA {
 	if image.Pt(x, y).In(c.design.Rect) {
 		p = c.design.RGBAAt(x, y)
 	}
-	grey := 192 + luma(p.R, p.G, p.B)/4
+	grey := 170 + luma(p.R, p.G, p.B)/3
 	return color.RGBA{grey, grey, grey, 255}
 }
 

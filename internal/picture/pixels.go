@@ -12,12 +12,12 @@ import (
 
 // eachRow calls work for each row from 0 up to count, on all processors.
 func eachRow(count int, work func(row int)) {
-	const batch = 8
+	batch := 1 + count/64
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			for end := int(next.Add(batch)); end-batch < count; end = int(next.Add(batch)) {
+			for end := int(next.Add(int64(batch))); end-batch < count; end = int(next.Add(int64(batch))) {
 				for row := end - batch; row < min(end, count); row++ {
 					work(row)
 				}
@@ -101,3 +101,10 @@ func points(r image.Rectangle) iter.Seq[image.Point] {
 		}
 	}
 }
+
+// around returns the points no further than radius from a centre, along either axis.
+func around(centre image.Point, radius int) image.Rectangle {
+	return image.Rectangle{centre, centre.Add(image.Pt(1, 1))}.Inset(-radius)
+}
+
+func byLength(a, b image.Point) int { return a.X*a.X + a.Y*a.Y - b.X*b.X - b.Y*b.Y }

@@ -91,7 +91,7 @@ func halve(page *image.RGBA) [3]plane {
 			out := channel.row(y)
 			for x := range out {
 				left, right := 8*x+c, 4*min(2*x+1, full.X-1)+c
-				out[x] = uint8((int(upper[left]) + int(upper[right]) + int(lower[left]) + int(lower[right]) + 2) >> 2)
+				out[x] = mean(upper[left], upper[right], lower[left], lower[right])
 			}
 		}
 	})
@@ -100,3 +100,22 @@ func halve(page *image.RGBA) [3]plane {
 	}
 	return channels
 }
+
+// overview returns red, green and blue at quarter size.
+func (l *layers) overview() []plane {
+	var channels []plane
+	for _, half := range l.coarse {
+		quarter := newPlane(half.size.Add(image.Pt(1, 1)).Div(2))
+		for y := range quarter.size.Y {
+			upper, lower, out := half.pix[half.index(0, 2*y):], half.pix[half.index(0, 2*y+1):], quarter.row(y)
+			for x := range out {
+				out[x] = mean(upper[2*x], upper[2*x+1], lower[2*x], lower[2*x+1])
+			}
+		}
+		quarter.fillMargin()
+		channels = append(channels, quarter)
+	}
+	return channels
+}
+
+func mean(a, b, c, d uint8) uint8 { return uint8((int(a) + int(b) + int(c) + int(d) + 2) >> 2) }

@@ -84,8 +84,7 @@ func (g grid) patches() []patch {
 			}
 		}
 		for take(image.Pt(start%g.size.X, start/g.size.X)); len(pending) > 0; pending = pending[1:] {
-			around := image.Rectangle{pending[0], pending[0].Add(image.Pt(1, 1))}.Inset(-neighbourCells)
-			for cell := range points(around.Intersect(image.Rectangle{Max: g.size})) {
+			for cell := range points(around(pending[0], neighbourCells).Intersect(image.Rectangle{Max: g.size})) {
 				take(cell)
 			}
 		}
