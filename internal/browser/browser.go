@@ -47,6 +47,11 @@ func Launch(ctx context.Context, options ...chromedp.ExecAllocatorOption) (*Brow
 	if err != nil {
 		return nil, err
 	}
+	return LaunchAt(ctx, path, options...)
+}
+
+// LaunchAt is [Launch] for the browser at a path.
+func LaunchAt(ctx context.Context, path string, options ...chromedp.ExecAllocatorOption) (*Browser, error) {
 	ctx, stopProcess := chromedp.NewExecAllocator(ctx, slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path),
 		chromedp.DisableGPU,

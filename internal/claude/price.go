@@ -13,7 +13,9 @@ const (
 	longestReply  = 32000
 	// scaffoldTokens is what the CLI adds to a prompt, with the file tools.
 	scaffoldTokens = 3000
-	bytesPerToken  = 3
+	// imageTokens is about the most that an image costs, as larger ones are scaled down.
+	imageTokens   = 1600
+	bytesPerToken = 3
 	// outputPerInput is how much dearer a token is when the model writes it.
 	outputPerInput = 5
 )
@@ -26,7 +28,7 @@ type price struct {
 
 func priceOf(model string, call Call) price {
 	tokenUsd := usdPerMillion(strings.ToLower(model)) / 1e6
-	promptTokens := scaffoldTokens + (len(call.System)+len(call.Prompt)+len(call.Schema))/bytesPerToken
+	promptTokens := scaffoldTokens + (len(call.System)+len(call.Prompt)+len(call.Schema))/bytesPerToken + len(call.Images)*imageTokens
 	return price{float64(promptTokens) * tokenUsd / outputPerInput, tokenUsd, call.agent()}
 }
 

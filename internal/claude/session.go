@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -87,7 +88,7 @@ func (s *session) ask(ctx context.Context, model string, call Call, usd float64,
 	if call.Schema != "" {
 		args = append(args, "--json-schema", call.Schema)
 	}
-	return s.run(ctx, cmp.Or(call.Dir, empty), userMessage(call.Prompt), append(args, toolFlags(call)...)...)
+	return s.run(ctx, cmp.Or(call.Dir, empty), userMessage(call), append(args, toolFlags(call)...)...)
 }
 
 func toolFlags(call Call) []string {
@@ -102,9 +103,15 @@ func toolFlags(call Call) []string {
 }
 
 // userMessage marks the prompt as composed by a program, so that @path and /command in it are plain text.
-func userMessage(prompt string) []byte {
+func userMessage(call Call) []byte {
+	var content []map[string]any
+	for _, image := range call.Images {
+		source := map[string]any{"type": "base64", "media_type": http.DetectContentType(image), "data": image}
+		content = append(content, map[string]any{"type": "image", "source": source})
+	}
+	content = append(content, map[string]any{"type": "text", "text": call.Prompt})
 	line, _ := json.Marshal(map[string]any{
-		"type": "user", "client_composed": true, "message": map[string]string{"role": "user", "content": prompt},
+		"type": "user", "client_composed": true, "message": map[string]any{"role": "user", "content": content},
 	}, lenient)
 	return append(line, '\n')
 }

@@ -15,10 +15,11 @@ var (
 		"id", "penFile", "codeDir", "codeGlobs", "direction", "penScreens", "framework", "styling", "styleFiles",
 	}
 	settingKeys = []string{
-		"debounceMs", "model", "maxBudgetUsd", "maxDailyUsd", "modelTimeoutMs", "promptDir", "checks",
+		"debounceMs", "model", "maxBudgetUsd", "maxDailyUsd", "modelTimeoutMs", "promptDir", "checks", "browser", "visual",
 		"conflictStrategy", "stateFile", "logLevel", "mcpConfigPath", "poll", "handOver", "wakeTmux",
 	}
-	checkKeys = []string{"typecheck", "lint", "build"}
+	checkKeys  = []string{"typecheck", "lint", "build"}
+	visualKeys = []string{"minSsim", "maxDifferent", "masks"}
 	// hostedAPIKeys are pencil-sync's settings for calling a model over HTTP.
 	// Their values are never read, so no message can reveal one.
 	hostedAPIKeys = []string{"provider", "aiProvider", "apiKey", "apiBaseUrl"}
@@ -35,6 +36,8 @@ func homeOfKey(key string) string {
 		return `"settings"`
 	case slices.Contains(checkKeys, key):
 		return `"checks" in "settings"`
+	case slices.Contains(visualKeys, key):
+		return `"visual" in "settings"`
 	default:
 		return ""
 	}
@@ -80,6 +83,8 @@ func (d *decoder) settings(e entry) Settings {
 		ModelTimeoutMs:   d.integer(given["modelTimeoutMs"], defaults.ModelTimeoutMs),
 		PromptDir:        d.projectPath(given["promptDir"]),
 		Checks:           d.checks(given["checks"]),
+		Browser:          d.program(given["browser"]),
+		Visual:           d.visual(given["visual"], defaults.Visual),
 		ConflictStrategy: cmp.Or(choice(d, given["conflictStrategy"], strategies), defaults.ConflictStrategy),
 		StateFile:        cmp.Or(d.projectPath(given["stateFile"]), defaults.StateFile),
 		LogLevel:         cmp.Or(choice(d, given["logLevel"], logLevels), defaults.LogLevel),
@@ -106,6 +111,30 @@ func (d *decoder) checks(e entry) Checks {
 		return new(d.text(given[key]))
 	}
 	return Checks{Typecheck: command("typecheck"), Lint: command("lint"), Build: command("build")}
+}
+
+// program returns a command's name as it is, and a path as an absolute one.
+func (d *decoder) program(e entry) string {
+	if name := d.slashed(e); !strings.Contains(name, "/") {
+		return name
+	}
+	return d.path(e, d.root)
+}
+
+func (d *decoder) visual(e entry, defaults Visual) Visual {
+	given := d.object(e, visualKeys)
+	share := func(key string, fallback float64) float64 {
+		number := d.number(given[key], fallback)
+		if number > 1 {
+			d.fail(given[key], key+" cannot be above 1", fmt.Sprintf("write a share, such as %v", fallback))
+		}
+		return number
+	}
+	visual := Visual{MinSSIM: share("minSsim", defaults.MinSSIM), MaxDifferent: share("maxDifferent", defaults.MaxDifferent)}
+	for _, mask := range d.list(given["masks"], "a mask") {
+		visual.Masks = append(visual.Masks, d.text(mask))
+	}
+	return visual
 }
 
 func (d *decoder) noteHostedAPI(settings map[string]entry) {

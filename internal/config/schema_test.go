@@ -65,6 +65,10 @@ func describeSettings(t *testing.T, settings map[string]*jsonschema.Schema) {
 	settings["maxBudgetUsd"].Minimum = new(0.0)
 	settings["maxDailyUsd"].Minimum = new(0.0)
 	settings["modelTimeoutMs"].Minimum = new(1.0)
+	for key, value := range map[string]float64{"minSsim": defaults.Visual.MinSSIM, "maxDifferent": defaults.Visual.MaxDifferent} {
+		share := settings["visual"].Properties[key]
+		share.Default, share.Minimum, share.Maximum = marshal(t, value), new(0.0), new(1.0)
+	}
 	for _, key := range hostedAPIKeys {
 		settings[key] = &jsonschema.Schema{Deprecated: true, Description: "Ignored: s2c uses the Claude CLI only."}
 	}

@@ -1,8 +1,9 @@
 // Package preview serves a project, and loads its pages in a browser that reaches loopback only.
-// It only measures: package verify judges. Start at [Page].
+// It only measures: package verify judges. Start at [Open].
 package preview
 
 import (
+	"cmp"
 	"image"
 
 	"s2c/internal/element"
@@ -19,6 +20,11 @@ type Page struct {
 	Probes        []Probe
 	// Design is what the page should look like, drawn at Scale. It may be nil.
 	Design image.Image
+}
+
+func (p Page) withDefaults() Page {
+	p.Width, p.Height, p.Scale = cmp.Or(p.Width, 1440), cmp.Or(p.Height, 900), cmp.Or(p.Scale, 1)
+	return p
 }
 
 // Probe is what the design says of one element.

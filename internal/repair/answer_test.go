@@ -72,7 +72,7 @@ func TestALinkedFolderWorksForFilesThatWereShown(t *testing.T) {
 	task := newTask(t, texts{"../out/a.ts": page, "src/shared": "->../../out", "src/b.ts": "->../../out/a.ts"})
 	task.Files = map[string][]byte{"src/shared/a.ts": []byte(page), "src/b.ts": []byte(page)}
 	result := play(t, task, edits("src/b.ts", "Old", "New"), edits("src/shared/a.ts", "Old", "New"))
-	mentions(t, "first round", reason(result.Rounds[0].Checks), "leads out")
+	mentions(t, "first round", Reason(result.Rounds[0].Checks), "leads out")
 	equal(t, "writes", written(result.Writes), texts{"src/shared/a.ts": titled(`"New"`)["src/page.ts"]})
 }
 

@@ -36,6 +36,13 @@ type attempt struct {
 	all     []edit.Write
 	checks  []verify.Check
 	reached int
+	// round is the index of its round.
+	round int
+	// reply is the prose that came with the answer.
+	reply string
+	shots []verify.Shot
+	// isFinal is true when what failed is nothing that the model could repair.
+	isFinal bool
 }
 
 func failed(name string, findings ...string) []verify.Check {
@@ -64,8 +71,9 @@ func (a attempt) repeats(other attempt) bool {
 	return a.sameEdit(other) || reflect.DeepEqual(a.failures(), other.failures())
 }
 
+// findings counts what failed, but for the picture, which is judged by its likeness.
 func (a attempt) findings() (count int) {
-	for _, check := range a.failures() {
+	for _, check := range slices.DeleteFunc(a.failures(), isPicture) {
 		count += len(check.Findings)
 	}
 	return count
@@ -78,15 +86,16 @@ func compareAttempts(a, b attempt) int {
 		slices.Index(verdicts, verify.Judge(a.checks))-slices.Index(verdicts, verify.Judge(b.checks)),
 		a.reached-b.reached,
 		b.findings()-a.findings(),
+		cmp.Compare(a.likeness(), b.likeness()),
 	)
 }
 
-// reason tells of the gravest check that did not pass.
-func reason(checks []verify.Check) string {
+// Reason tells of the gravest check that did not pass.
+func Reason(checks []verify.Check) string {
 	at := slices.IndexFunc(checks, func(c verify.Check) bool { return c.Status == verify.Failed && !c.Advisory })
 	for _, status := range []verify.Status{verify.Failed, verify.Skipped} {
 		if at < 0 {
-			at = slices.IndexFunc(checks, func(c verify.Check) bool { return c.Status == status })
+			at = slices.IndexFunc(checks, func(c verify.Check) bool { return c.Status == status && !c.Lacking })
 		}
 	}
 	if at < 0 {

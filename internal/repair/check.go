@@ -17,7 +17,7 @@ func (l *loop) check(ctx context.Context, a *attempt) error {
 		a.writes = slices.DeleteFunc(verify.TidyImports(a.writes, l.exists, l.sources), edit.Write.Void)
 	}
 	a.all = a.writes
-	if at := slices.IndexFunc(l.attempts, a.sameEdit); at >= 0 {
+	if at := slices.IndexFunc(l.attempts, a.sameEdit); at >= 0 && (l.Look == nil || l.attempts[at].reply == a.reply) { // The reply may name the page.
 		*a = l.attempts[at]
 		return nil
 	}
@@ -46,6 +46,7 @@ func (l *loop) check(ctx context.Context, a *attempt) error {
 		l.workshop.skipSteps(a, "it might run the code that failed the reach check")
 	default:
 		l.workshop.runSteps(ctx, a)
+		l.workshop.look(ctx, a)
 	}
 	return nil
 }
@@ -54,15 +55,18 @@ func (a *attempt) passesStatic() bool {
 	return a.passes(verify.Syntax(a.writes)) && a.passes(verify.Silencing(a.writes))
 }
 
-// Inspect runs the checks that need no design on writes that are already in the tree.
+// Inspect runs the checks that need no model on writes that are already in the tree; look may be nil.
 // As in [Run], they stop at the first that blocks. Its only error is that ctx ended.
-func Inspect(ctx context.Context, project Project, writes []edit.Write, _ *Look) (Round, error) {
+func Inspect(ctx context.Context, project Project, writes []edit.Write, look *Look) (Round, error) {
 	a := attempt{writes: writes}
-	if a.passesStatic() {
+	if len(writes) == 0 || a.passesStatic() {
 		w := openWorkshop(ctx, project, nil, nil)
 		defer w.close()
+		w.openStudio(ctx, look)
 		w.findSteps()
 		w.runSteps(ctx, &a)
+		a.checks = append(a.checks, verify.LackingSteps(w.steps)...)
+		w.look(ctx, &a)
 	}
-	return Round{Diff: edit.Diff(writes), Checks: a.checks}, ctx.Err()
+	return Round{Diff: edit.Diff(writes), Checks: a.checks, Shots: a.shots}, ctx.Err()
 }

@@ -20,6 +20,13 @@ const maxRepairs = 3
 func Run(ctx context.Context, model Model, task Task) (Result, error) {
 	l := &loop{Task: task, model: model, workshop: openWorkshop(ctx, task.Project, task.Files, task.Tell)}
 	defer l.workshop.close()
+	if l.Look != nil && l.editsSource() {
+		// A running app shows the working tree, and not the model's edit.
+		l.workshop.openStudio(ctx, &Look{Required: l.Look.Required, Pages: l.Look.Pages})
+	}
+	if checks := l.workshop.refusal(); checks != nil {
+		return Result{Verdict: verify.Blocked, Reason: Reason(checks), Checks: checks}, ctx.Err()
+	}
 	if l.editsSource() {
 		l.workshop.findSteps()
 	}
@@ -63,7 +70,7 @@ func (l *loop) run(ctx context.Context) error {
 		repeats := slices.ContainsFunc(l.attempts, next.repeats)
 		l.attempts = append(l.attempts, *next)
 		failures := next.failures()
-		if err != nil || len(failures) == 0 || repeats {
+		if err != nil || len(failures) == 0 || repeats || next.isFinal {
 			return err
 		}
 		handsOver := !turn.Agent && l.editsSource() && l.namesUnseenFile(failures)
@@ -94,6 +101,7 @@ func (l *loop) round(ctx context.Context, turn Turn, earlier []edit.Write) (*att
 	if err != nil {
 		return nil, cmp.Or(callErr, err)
 	}
+	next.reply = reply.Text
 	err = l.check(ctx, &next)
 	if callErr != nil {
 		next.checks = append(next.checks, verify.Check{
@@ -101,7 +109,8 @@ func (l *loop) round(ctx context.Context, turn Turn, earlier []edit.Write) (*att
 		})
 	}
 	round := &l.rounds[len(l.rounds)-1]
-	round.Diff, round.Checks = edit.Diff(next.all), next.checks
+	round.Diff, round.Checks, round.Shots = edit.Diff(next.all), next.checks, next.shots
+	next.round = len(l.rounds) - 1
 	if err != nil {
 		return nil, l.fail(Aborted, err)
 	}
@@ -109,6 +118,7 @@ func (l *loop) round(ctx context.Context, turn Turn, earlier []edit.Write) (*att
 }
 
 func (l *loop) prepare(turn Turn, earlier []edit.Write) (call claude.Call, err error) {
+	call.Images = l.illustrate(&turn)
 	if call.System, call.Prompt, err = l.Prompt(turn); err != nil {
 		return call, err
 	}
@@ -164,7 +174,8 @@ func (l *loop) result(ending error) Result {
 	result := Result{Verdict: verify.Blocked, Fault: l.fault, Rounds: l.rounds, Usage: l.usage}
 	if len(l.attempts) > 0 {
 		best := slices.MaxFunc(l.attempts, compareAttempts)
-		result.Verdict, result.Checks, result.Reason = verify.Judge(best.checks), best.checks, reason(best.checks)
+		result.Verdict, result.Checks, result.Reason = verify.Judge(best.checks), best.checks, Reason(best.checks)
+		result.Best = best.round
 		if best.reached > reachedScope {
 			result.Writes = best.writes
 		}

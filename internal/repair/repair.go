@@ -49,13 +49,16 @@ type Task struct {
 	Images [][]byte
 	// Look, if set, checks edits in a browser after the project's steps.
 	Look *Look
+	// Given are edits in the tree that are to be repaired, and Start is the evidence on them.
+	Given []edit.Write
+	Start Round
 	// Tell hears what is going on, in a few words.
 	Tell func(step string)
 }
 
 // Look is the browser check.
 type Look struct {
-	// URL is a running app on loopback, to load instead of serving the copy.
+	// URL is a running app on loopback, which [Inspect] loads instead of serving the copy. [Run] ignores it.
 	URL string
 	// Required blocks an edit that cannot be looked at. Otherwise the checks are then lacking.
 	Required bool

@@ -17,6 +17,8 @@ type workshop struct {
 	steps   []verify.Step
 	// baselines are the outcomes of the steps without any edit, by index.
 	baselines map[int]verify.Outcome
+	// studio is nil when no page is to be looked at.
+	studio *studio
 
 	// copy, and equipped which adds dependencies, do their work once; later calls wait for it.
 	copy, equipped func() (*stage.Copy, error)
@@ -47,12 +49,15 @@ func openWorkshop(ctx context.Context, project Project, files map[string][]byte,
 
 // findSteps also starts on the copy that they need, so that it is made while the model thinks.
 func (w *workshop) findSteps() {
-	if w.steps = verify.Steps(w.project.Root, w.project.CodeDir, w.project.Checks); len(w.steps) > 0 {
+	if w.steps = verify.Steps(w.project.Root, w.project.CodeDir, w.project.Checks); len(w.steps) > 0 || w.studio != nil && w.studio.server.Command != "" {
 		w.background.Go(func() { _, _ = w.equipped() }) // The step that needs it reports the error.
 	}
 }
 
 func (w *workshop) close() {
+	if w.studio != nil && w.studio.started != nil {
+		w.studio.started.Close()
+	}
 	w.cancel()
 	w.background.Wait()
 	if w.made != nil {
@@ -84,6 +89,9 @@ func (w *workshop) runSteps(ctx context.Context, a *attempt) {
 func (w *workshop) skipSteps(a *attempt, why string) {
 	for _, step := range w.steps {
 		a.checks = append(a.checks, step.Skipped(why))
+	}
+	if w.studio != nil && w.studio.Required {
+		a.checks = append(a.checks, failed(verify.BrowserCheck, unseen+why)...)
 	}
 }
 

@@ -72,9 +72,9 @@ func TestInspect(t *testing.T) {
 			c.write.Path = "src/page.ts"
 			task := newTask(t, texts{c.write.Path: string(c.write.After)})
 			task.Checks.Typecheck = new(findBad)
-			checks, err := Inspect(t.Context(), task.Project, []edit.Write{c.write})
+			round, err := Inspect(t.Context(), task.Project, []edit.Write{c.write}, nil)
 			must(t, err)
-			mentions(t, "reason", reason(checks), c.want)
+			mentions(t, "reason", Reason(round.Checks), c.want)
 		})
 	}
 }

@@ -34,6 +34,11 @@ func Add(path string, text []byte) []byte {
 	return stamped
 }
 
+// At returns the stamp of the tag that starts at a byte of one version of a file.
+func At(path, version string, text []byte, start int) page.Stamp {
+	return page.Stamp{File: path, Line: edit.Line(text, start), Column: start - edit.LineStart(text, start) + 1, Version: version}
+}
+
 type stamper struct {
 	*markup.File
 	version string
@@ -70,12 +75,7 @@ func (s *stamper) visitScript(root *script.Node) {
 }
 
 func (s *stamper) stamp(node *markup.Node) {
-	stamp := page.Stamp{
-		File:    s.Path,
-		Line:    edit.Line(s.Text, node.Start),
-		Column:  node.Start - edit.LineStart(s.Text, node.Start) + 1,
-		Version: s.version,
-	}
+	stamp := At(s.Path, s.version, s.Text, node.Start)
 	s.splices = append(s.splices, edit.Insert(lastPlace(node), fmt.Sprintf(` %s="%s"`, page.StampAttribute, escape(stamp.String()))))
 }
 

@@ -67,7 +67,7 @@ func (s Step) Skipped(reasons ...string) Check {
 
 // newLines returns the end of what one output says that another does not, for tools of no known format.
 func newLines(before, after string) []string {
-	lines := without(tellingLines(after), tellingLines(before), func(line string) string { return number.ReplaceAllString(line, "#") })
+	lines := without(tellingLines(after), tellingLines(before), withoutNumbers)
 	return lines[max(0, len(lines)-(maxFindings-1)):]
 }
 

@@ -16,12 +16,12 @@ var toolHomes = map[string]string{
 }
 
 var settings = []string{
-	"CI=1", "NO_COLOR=1",
+	"CI=1", "NO_COLOR=1", "BROWSER=none",
 	// No telemetry.
 	"DO_NOT_TRACK=1", "NEXT_TELEMETRY_DISABLED=1", "NUXT_TELEMETRY_DISABLED=1", "ASTRO_TELEMETRY_DISABLED=1",
 	"GATSBY_TELEMETRY_DISABLED=1", "TURBO_TELEMETRY_DISABLED=1", "YARN_ENABLE_TELEMETRY=0",
 	// No package manager fetches anything: packages, news of updates, or another version of itself.
-	"npm_config_offline=true", "npm_config_yes=false", "npm_config_update_notifier=false",
+	"ASTRO_DISABLE_UPDATE_CHECK=true", "npm_config_offline=true", "npm_config_yes=false", "npm_config_update_notifier=false",
 	"npm_config_verify_deps_before_run=false", "npm_config_manage_package_manager_versions=false",
 	"pnpm_config_offline=true", "pnpm_config_verify_deps_before_run=false", "pnpm_config_pm_on_fail=ignore",
 	"YARN_ENABLE_NETWORK=0", "COREPACK_ENABLE_NETWORK=0", "COREPACK_ENABLE_AUTO_PIN=0",

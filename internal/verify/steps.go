@@ -67,6 +67,16 @@ func Steps(root, codeDir string, configured config.Checks) (steps []Step) {
 	return steps
 }
 
+// LackingSteps returns a check for each kind of step that is not among steps.
+func LackingSteps(steps []Step) (checks []Check) {
+	for _, name := range []string{typecheck, lint, build} {
+		if !slices.ContainsFunc(steps, func(s Step) bool { return s.Name == name }) {
+			checks = append(checks, Check{Name: name, Status: Skipped, Lacking: true, Findings: []string{"the project has none"}})
+		}
+	}
+	return checks
+}
+
 // firstScript returns the step for the first of the scripts that the package has and that comes to an end.
 func (p nodePackage) firstScript(names ...string) Step {
 	i := slices.IndexFunc(names, func(name string) bool { return p.script(name) != "" && !watches.MatchString(p.script(name)) })

@@ -1,0 +1,147 @@
+package preview
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"s2c/internal/verify"
+)
+
+const (
+	// loadTimeout allows for a dev server that compiles the page when it is first asked for.
+	loadTimeout = 90 * time.Second
+	// settleTimeout ends the wait for a page that keeps moving, and blankTimeout for one that shows nothing.
+	settleTimeout = 8 * time.Second
+	blankTimeout  = 2 * time.Second
+	// A page has settled when it looks the same this many times in a row.
+	stillLooks   = 4
+	lookInterval = 50 * time.Millisecond
+	// maxShotSide is in the screenshot's own pixels.
+	maxShotSide = 12_000
+)
+
+// visit loads a page of the app at an address, in a fresh tab. Its error is the browser's; the page's is in the result.
+func (v *Viewer) visit(address string, p Page, files sources) (verify.Visit, error) {
+	p = p.withDefaults()
+	place, err := locate(address, p.Route)
+	if err != nil {
+		return verify.Visit{}, err
+	}
+	ctx, closeTab, err := v.browser.NewTab(p.Width, p.Height)
+	if err != nil {
+		return verify.Visit{}, err
+	}
+	defer closeTab()
+	t := tab{Page: p, traffic: &traffic{host: place.Host, pending: map[network.RequestID]bool{}}}
+	t.Visit = verify.Visit{Route: cmp.Or(place.Path, "/"), Width: p.Width, Scale: p.Scale, Design: p.Design}
+	if err := t.prepare(ctx); err != nil {
+		return verify.Visit{}, fmt.Errorf("prepare a tab: %w", err)
+	}
+	limited, cancel := context.WithTimeout(ctx, loadTimeout)
+	defer cancel()
+	if err = t.load(limited, place.String()); err == nil {
+		t.settle(limited)
+		err = t.measure(limited, v.masks, files)
+	}
+	if failed, isLoad := errors.AsType[*chromedp.LoadError](err); isLoad {
+		t.Visit.Failure = cmp.Or(t.Visit.Failure, "the page did not load ("+failed.ErrorText+")")
+	} else if errors.Is(err, context.DeadlineExceeded) {
+		t.Visit.Failure = fmt.Sprintf("the page did not answer within %v", loadTimeout)
+	} else if err != nil {
+		return verify.Visit{}, fmt.Errorf("look at %s: %w", t.Visit.Route, err)
+	}
+	errs, notes := t.traffic.complaints()
+	t.Visit.Errors, t.Visit.Notes = errs, append(notes, t.Visit.Notes...)
+	return t.Visit, nil
+}
+
+// tab is a visit under way.
+type tab struct {
+	Page    Page
+	Visit   verify.Visit
+	traffic *traffic
+}
+
+func (t *tab) prepare(ctx context.Context) error {
+	scheme := "light"
+	if t.Page.Dark {
+		scheme = "dark"
+	}
+	_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
+	}})
+	return errors.Join(err,
+		chromedp.Do(ctx, chromedp.EmulateViewport(int64(t.Page.Width), int64(t.Page.Height), chromedp.EmulateScale(t.Page.Scale))),
+		chromedp.Listen(ctx, func(event any) {
+			if _, isDialog := event.(*page.EventJavascriptDialogOpening); isDialog {
+				// If this fails, the page runs out of time.
+				go func() { _, _ = chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{}) }()
+			}
+			t.traffic.hear(event)
+		}))
+}
+
+func (t *tab) load(ctx context.Context, address string) error {
+	response, err := chromedp.Run(ctx, chromedp.NavigateResponse(address))
+	if response != nil && response.Status >= http.StatusBadRequest {
+		t.Visit.Failure = fmt.Sprintf("the server answers %d %s", response.Status, http.StatusText(int(response.Status)))
+	}
+	return err
+}
+
+// settle waits until the network is quiet, and the frozen page has stopped changing.
+func (t *tab) settle(ctx context.Context) {
+	var last glance
+	for still, start := 0, time.Now(); pause(ctx, lookInterval); {
+		now, err := call[glance](ctx, "freeze", t.Page.Dark) // It fails while the page is on its way to another.
+		if still++; err != nil || now != last || now.IsLoading || !t.traffic.isQuiet() {
+			still = 0
+		}
+		last = now
+		switch waited := time.Since(start); {
+		case still >= stillLooks && (!now.IsBlank || waited > blankTimeout):
+			return
+		case waited > settleTimeout:
+			t.Visit.Notes = append(t.Visit.Notes, "the page was still changing when it was measured")
+			return
+		}
+	}
+}
+
+func (t *tab) measure(ctx context.Context, masks []string, files sources) error {
+	asked := question{Masks: masks, Styles: verify.MeasuredStyles()}
+	for _, probe := range t.Page.Probes {
+		asked.Targets = append(asked.Targets, target{files.stampOf(probe), probe.Tag, probe.Words})
+	}
+	found, err := call[survey](ctx, "survey", asked)
+	if err != nil {
+		return err
+	}
+	t.Visit.Failure, t.Visit.Notes = cmp.Or(t.Visit.Failure, found.Failure), append(t.Visit.Notes, found.Notes...)
+	for _, box := range found.Masks {
+		t.Visit.Masks = append(t.Visit.Masks, box.rectangle())
+	}
+	for i, instances := range found.Instances {
+		probe := t.Page.Probes[i]
+		place := fmt.Sprintf("%s:%d: %s", probe.File, probe.Line, probe.Subject)
+		t.Visit.Sightings = append(t.Visit.Sightings, verify.Sighting{Place: place, Words: probe.Words, Wants: probe.Wants, Instances: instances})
+	}
+	most := maxShotSide / t.Page.Scale
+	shot, err := chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{
+		Clip:                  &page.Viewport{Width: min(found.Width, most), Height: min(found.Height, most), Scale: 1},
+		CaptureBeyondViewport: new(found.Width > float64(t.Page.Width) || found.Height > float64(t.Page.Height)),
+	})
+	if err == nil {
+		t.Visit.PNG = shot.Data
+	}
+	return err
+}
