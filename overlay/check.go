@@ -18,6 +18,8 @@ import (
 const (
 	maxExpectations = 200
 	maxRepairs      = 3
+	// maxPickText is where [page.Node.Text] stops.
+	maxPickText = 160
 )
 
 // expectation is an applied item that the page has yet to show.
@@ -125,14 +127,14 @@ func (d *dispatcher) verify(_ context.Context, m measured) (verdict, error) {
 	if !result.Passed && !m.Final || !d.checks.drop(func(open *expectation) bool { return open == e }) {
 		return result, nil
 	}
-	if err := d.takeVerdict(e, misses); err != nil {
+	if err := d.takeVerdict(e, misses, m.After[0]); err != nil {
 		d.complain(err)
 	}
 	return result, nil
 }
 
 // takeVerdict learns from a check, and sends a miss of the model's back to it.
-func (d *dispatcher) takeVerdict(e *expectation, misses []string) (err error) {
+func (d *dispatcher) takeVerdict(e *expectation, misses []string, shown page.Measurement) (err error) {
 	told, item := e.told, e.item
 	if len(misses) == 0 {
 		for _, done := range e.done {
@@ -155,7 +157,11 @@ func (d *dispatcher) takeVerdict(e *expectation, misses []string) (err error) {
 	}
 	told.Status = queue.Queued // so that the page knows that this is not the end
 	d.feed.show(told)
-	item.Standing = queue.Standing{QueuedAt: item.QueuedAt, Status: queue.Queued, All: item.All, ForModel: true, Misses: misses, Repairs: item.Repairs + 1}
+	repair := queue.Item{Request: item.Request}
+	repair.Standing = queue.Standing{QueuedAt: item.QueuedAt, Status: queue.Queued, All: item.All, ForModel: true, Misses: misses, Repairs: item.Repairs + 1}
+	if runes := []rune(shown.Text); shown.Found { // the source is found by the text, which the first edit may have changed
+		repair.Text = string(runes[:min(len(runes), maxPickText)])
+	}
 	defer d.modelDue.raise()
-	return errors.Join(err, d.own.Reopen(item))
+	return errors.Join(err, d.own.Reopen(repair))
 }

@@ -34,7 +34,9 @@ func TestStampsInReact(t *testing.T) {
 	app.Shot("react")
 	awaitStamp(p, app.Tab, "h1", "src/pages/Home.tsx", "<h1")
 	awaitStamp(p, app.Tab, "#join", "src/components/Button.tsx", "<button")
-	awaitStamp(p, app.Tab, "#root", "index.html", "<div")
+	if Eval[bool](app.Tab, `!!$("#root[data-s2c]")`) {
+		t.Error("index.html is outside the mapping, but has a stamp")
+	}
 
 	const scene = `(await import("/src/(a) {b} & 'c'/Scene.tsx")).Scene()`
 	app.Do(`window.stampsIn = (node) => [node.props["data-s2c"] ?? "none", ...[node.props.children ?? []].flat().flatMap(stampsIn)]`)
@@ -133,9 +135,11 @@ func TestInitWiresAPluginThatLeavesNoTraceInABuild(t *testing.T) {
 			must(t, os.Remove(filepath.Join(p.Dir, "vite.s2c.ts")))
 			p.Write("tsconfig.json", "{}")
 			p.Write(config, "import vue from '@vitejs/plugin-vue'\nexport default () => ({ plugins: [vue()] })\n")
+			p.Write("s2c.config.json", `{"mappings": [{"penFile": "design.pen", "codeDir": ".", "codeGlobs": ["*.html", "src/**"]}]}`)
 			p.Run("init", "--vite")
 			app := p.Start()
 			awaitStamp(p, app.Tab, "h1", "src/App.vue", "<h1")
+			awaitStamp(p, app.Tab, "#root", "index.html", "<div")
 
 			p.Build()
 			var built string
@@ -146,7 +150,6 @@ func TestInitWiresAPluginThatLeavesNoTraceInABuild(t *testing.T) {
 			if !strings.Contains(built, "Find your next trail") || strings.Contains(built, "s2c") {
 				t.Errorf("the build lacks the app, or has a trace of s2c:\n%s", built)
 			}
-			t.Log(app.Dev.Output())
 		})
 	}
 }

@@ -22,7 +22,9 @@ const pollMs = 250;
 const patienceMs = 3000;
 const markupFile = /\.([jt]sx|m?js|vue|svelte|astro|html)$/;
 
-export default function s2c(): Plugin {
+const isDevServer = (_: unknown, { command }: { command: string }): boolean => command === "serve" && !process.env["VITEST"];
+
+export default function s2c(): Plugin[] {
   let watch: Watch | undefined;
   let isAnswering = false;
   let isClosed = false;
@@ -55,10 +57,10 @@ export default function s2c(): Plugin {
     return stamped;
   }
 
-  return {
+  const stamps: Plugin = {
     name: "s2c",
     enforce: "pre",
-    apply: (_, { command }) => command === "serve" && !process.env["VITEST"],
+    apply: isDevServer,
 
     async configureServer(server) {
       const root = realpathSync(server.config.root);
@@ -89,14 +91,33 @@ export default function s2c(): Plugin {
     },
 
     transformIndexHtml: { order: "pre", handler: (html, { filename }) => stamp(filename, html) },
+  };
 
-    // After an edit to <style> alone Vue keeps its template, whose stamps would name the file's last version.
-    handleHotUpdate: {
-      order: "post",
-      handler({ file, modules, server }) {
-        const component = file.endsWith(".vue") && answers.has(file) && server.moduleGraph.getModuleById(file);
-        return component && !modules.some(({ id }) => id === file) ? [...modules, component] : undefined;
-      },
+  return [stamps, vueStyles((file) => answers.has(file))];
+}
+
+/**
+ * After an edit to <style> alone Vue keeps its template, whose stamps would name the file's last version.
+ * So the component is updated too, and marked as one whose state Vue may keep.
+ */
+function vueStyles(isStamped: (file: string) => boolean): Plugin {
+  const restyled = new Set<string>();
+  return {
+    name: "s2c:vue-styles",
+    enforce: "post",
+    apply: isDevServer,
+
+    handleHotUpdate({ file, modules, server }) {
+      restyled.delete(file);
+      const component = file.endsWith(".vue") && isStamped(file) && server.moduleGraph.getModuleById(file);
+      if (!component || modules.some(({ id }) => id === file)) return undefined;
+      restyled.add(file);
+      return [...modules, component];
+    },
+
+    transform(code, id) {
+      if (!restyled.has(id) || code.includes("const _rerender_only")) return null;
+      return { code: `${code}\nexport const _rerender_only = true;`, map: null };
     },
   };
 }
