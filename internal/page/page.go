@@ -114,6 +114,10 @@ const (
 	Move     Op = "move"
 	// Offset shifts an element without a change to the flow.
 	Offset Op = "offset"
+	// Insert puts a copy of an element Before or After it, with Value for its text.
+	Insert Op = "insert"
+	// Draw adds an SVG that follows Strokes to an element.
+	Draw Op = "draw"
 )
 
 // Place is where a [Move] goes.
@@ -148,6 +152,9 @@ type Edit struct {
 	// X and Y are the pixels that an [Offset] adds.
 	X float64 `json:"x,omitempty"`
 	Y float64 `json:"y,omitempty"`
+
+	// Strokes are those of a [Draw], relative to the target's top left corner.
+	Strokes []Stroke `json:"strokes,omitempty"`
 }
 
 // Measurement is what the page shows of a picked element at one time.
@@ -169,4 +176,6 @@ type Measurement struct {
 	OtherSiblings []string `json:"otherSiblings,omitempty"`
 	// Digest changes when anything that the page shows does.
 	Digest string `json:"digest,omitempty"`
+	// Boxes are the element and all within it. Only a [Draw], and a request that is designing or refining, has them.
+	Boxes []Box `json:"boxes,omitempty"`
 }

@@ -36,6 +36,7 @@ type Request struct {
 	Kind  string      `json:"kind,omitempty"`
 	Also  []page.Pick `json:"also,omitempty"`
 	Edits []page.Edit `json:"edits,omitempty"`
+	Ink   *page.Ink   `json:"ink,omitempty"`
 }
 
 // IsQuestion reports whether the request wants an answer, and no edit.
