@@ -40,7 +40,7 @@ func (t *tally) count(c picture.Comparison, failed bool) {
 	if failed {
 		t.failed++
 	}
-	if c.GreySSIM < picture.DefaultLimits.MinSSIM {
+	if c.GreySSIM() < picture.DefaultLimits.MinSSIM {
 		t.failedGrey++
 	}
 }

@@ -46,7 +46,7 @@ type grid struct {
 }
 
 func judgeCells(design, shot *layers) grid {
-	size := design.grey.size.Add(image.Pt(cellSize-1, cellSize-1)).Div(cellSize)
+	size := design.soft.size.Add(image.Pt(cellSize-1, cellSize-1)).Div(cellSize)
 	g := grid{size, make([]fault, size.X*size.Y)}
 	eachRow(size.Y, func(y int) {
 		for x := range size.X {

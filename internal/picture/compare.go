@@ -14,8 +14,6 @@ type Comparison struct {
 	// SSIM is the structural similarity in colour, where 1 is identical: in each window, that of the
 	// least alike of red, green and blue. It is taken at quarter size, where the way text is drawn matters little.
 	SSIM float64
-	// GreySSIM is the usual SSIM, of brightness alone and at full size. No verdict rests on it.
-	GreySSIM float64
 	// Different is the share of pixels, from 0 to 1, that differ strongly in some channel.
 	Different float64
 	// Regions are the parts that do not match, worst first, and at most 48.
@@ -33,19 +31,29 @@ type Comparison struct {
 func Compare(design, shot Scaled, masks []image.Rectangle) Comparison {
 	c := Comparison{design: design.page(), shot: shot.page(), masks: slices.Clone(masks)}
 	c.DesignSize, c.PageSize = c.design.Rect.Size(), c.shot.Rect.Size()
-	shared := c.design.Rect.Intersect(c.shot.Rect)
-	if c.compared = countUnmasked(shared, masks); c.compared == 0 {
+	if c.compared = countUnmasked(c.design.Rect.Intersect(c.shot.Rect), masks); c.compared == 0 {
 		return c
 	}
 	for _, mask := range masks {
 		draw.Draw(c.shot, mask, c.design, mask.Min, draw.Src)
 	}
-	want, got := newLayers(c.design.SubImage(shared).(*image.RGBA)), newLayers(c.shot.SubImage(shared).(*image.RGBA))
+	wanted, shown := c.shared()
+	want, got := newLayers(wanted), newLayers(shown)
 	c.SSIM = meanSSIM(want.overview(), got.overview(), func(p image.Point) bool { return c.masked(p.Mul(4)) })
-	c.GreySSIM = meanSSIM([]plane{want.grey}, []plane{got.grey}, c.masked)
-	c.Different = float64(countDifferent(want.page, got.page)) / float64(c.compared)
+	c.Different = float64(countDifferent(wanted, shown)) / float64(c.compared)
 	c.Regions = findRegions(want, got)
 	return c
+}
+
+// GreySSIM is the usual SSIM, of brightness alone and at full size. No verdict rests on it: it is what the benchmark compares with.
+func (c Comparison) GreySSIM() float64 {
+	design, shot := c.shared()
+	return meanSSIM([]plane{greyOf(design)}, []plane{greyOf(shot)}, c.masked)
+}
+
+// shared returns each image's view of the part that both have.
+func (c Comparison) shared() (design, shot *image.RGBA) {
+	return c.design.SubImage(c.shot.Rect).(*image.RGBA), c.shot.SubImage(c.design.Rect).(*image.RGBA)
 }
 
 func (c Comparison) masked(p image.Point) bool { return slices.ContainsFunc(c.masks, p.In) }

@@ -26,13 +26,12 @@ var (
 // Heat draws where the page differs, at one pixel for each CSS pixel. See [HeatLegend].
 func (c Comparison) Heat() image.Image {
 	heat := image.NewRGBA(c.design.Rect.Union(c.shot.Rect))
-	shared := c.design.Rect.Intersect(c.shot.Rect)
-	design, shot := c.design.SubImage(shared).(*image.RGBA), c.shot.SubImage(shared).(*image.RGBA)
+	design, shot := c.shared()
 	eachRow(heat.Rect.Dy(), func(y int) {
 		for x := range heat.Rect.Dx() {
 			at, shade := image.Pt(x, y), c.paleAt(x, y)
 			switch {
-			case !at.In(shared):
+			case !at.In(design.Rect):
 				shade = striped(at, shade, purple)
 			case c.masked(at):
 				shade = striped(at, shade, blue)

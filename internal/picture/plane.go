@@ -37,16 +37,14 @@ func (p plane) fillMargin() {
 // layers are the forms of one page that the measures read.
 type layers struct {
 	page *image.RGBA
-	grey plane
-	// soft is grey with a slight blur, under which two rasterisers' edges look alike.
+	// soft is its brightness with a slight blur, under which two rasterisers' edges look alike.
 	soft plane
 	// coarse is red, green and blue at half size, which is all the colour that JPEG and WebP keep.
 	coarse [3]plane
 }
 
 func newLayers(page *image.RGBA) *layers {
-	grey := greyOf(page)
-	return &layers{page: page, grey: grey, soft: soften(grey), coarse: halve(page)}
+	return &layers{page: page, soft: soften(greyOf(page)), coarse: halve(page)}
 }
 
 func greyOf(page *image.RGBA) plane {
