@@ -68,14 +68,17 @@ func requestID(item queue.Item) string {
 	return fmt.Sprintf("%s/%d", item.ID, item.Repairs)
 }
 
-func wishOf(item queue.Item) sync.Wish {
+func wishOf(in *inbox, item queue.Item) sync.Wish {
 	picks := targetsOf(item)
 	for _, change := range item.Edits {
 		if change.Other != nil {
 			picks = append(picks, *change.Other)
 		}
 	}
-	return sync.Wish{ID: requestID(item), Comment: item.Comment, Picks: picks, Refusal: item.Refusal, Misses: item.Misses}
+	return sync.Wish{
+		ID: requestID(item), Comment: item.Comment, Picks: picks, Refusal: item.Refusal, Misses: item.Misses,
+		Picture: in.ReadScreenshot(item), Ink: item.Ink,
+	}
 }
 
 // consult makes one call: for a question, or for the wishes of a send.
@@ -90,7 +93,7 @@ func (d *dispatcher) consult(ctx context.Context, in *inbox, items []queue.Item)
 		if item, err = resolver.item(item); err != nil {
 			return in.leave(items, queue.Refused, err.Error())
 		}
-		wishes = append(wishes, wishOf(item))
+		wishes = append(wishes, wishOf(in, item))
 	}
 	var handled sync.Handled
 	if items[0].IsQuestion() {

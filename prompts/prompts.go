@@ -34,7 +34,11 @@ const (
 	Image    Kind = "image.md"
 	Repair   Kind = "verify.md"
 	Question Kind = "question.md"
+	Ink      Kind = "ink.md"
 )
+
+// IsInquiry reports whether the work ends in an answer, and edits nothing.
+func (k Kind) IsInquiry() bool { return k == Question || k == Ink }
 
 // Templates are a project's prompts.
 type Templates struct{ set *template.Template }

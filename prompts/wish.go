@@ -15,6 +15,9 @@ type Wish struct {
 	// Refusal is why the fast paths did not do it, and Misses what the page showed after an earlier edit.
 	Refusal string
 	Misses  []string
+	// Image is the number, from 1, of the attached image that goes with it; or 0.
+	Image int
+	Drawing
 }
 
 // DescribePick tells an element as the page shows it. place is its source, if that is known.

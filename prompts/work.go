@@ -18,6 +18,7 @@ type Work struct {
 	Changes   []Change
 	Conflicts []Conflict
 	Wishes    []Wish
+	Sketch    Sketch
 	// Pictures are to be built, with the developer's Hint. Diff holds the changes that are to be repaired.
 	Pictures   []Picture
 	Hint, Diff string

@@ -29,6 +29,8 @@ type Run struct {
 	Evidence Hash `json:"evidence,omitzero"`
 	// Requests are the ids of the page's requests that it handled.
 	Requests []string `json:"requests,omitempty"`
+	// Ink are the blobs that tell what was drawn for them.
+	Ink []Hash `json:"ink,omitempty"`
 	// Undoes and UndoneBy link a run and its undo, by number.
 	Undoes   int `json:"undoes,omitempty"`
 	UndoneBy int `json:"undoneBy,omitempty"`

@@ -248,6 +248,9 @@ func (s *Store) compact() error {
 	}
 	for _, run := range s.State.Runs {
 		live[run.Report], live[run.Evidence] = true, true
+		for _, drawn := range run.Ink {
+			live[drawn] = true
+		}
 		keep(run.Writes)
 	}
 	return s.pack.compact(live)

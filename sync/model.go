@@ -175,7 +175,7 @@ func (c *consultation) carryOut(ctx context.Context, m *commission) error {
 		return checks, err
 	}
 	if m.kind == prompts.ToCode || m.kind == prompts.Request {
-		m.task.Look = &repair.Look{Pages: func(context.Context, []edit.Write, string) ([]preview.Page, error) { return m.pages, nil }}
+		m.task.Look = &repair.Look{Pages: func([]edit.Write, string) []preview.Page { return m.pages }}
 	}
 	result, err := repair.Run(ctx, c.model, m.task)
 	if _, unavailable := errors.AsType[claude.Unavailable](err); unavailable || len(result.Rounds) == 0 && err != nil {
@@ -192,7 +192,7 @@ func (c *consultation) carryOut(ctx context.Context, m *commission) error {
 }
 
 // isAsUser reports whether the edit answers no change of the design, and so counts as the user's own.
-func (m *commission) isAsUser() bool { return len(m.claims) == 0 && m.kind != prompts.Question }
+func (m *commission) isAsUser() bool { return len(m.claims) == 0 && !m.kind.IsInquiry() }
 
 func (m *commission) subject() string {
 	if len(m.results) == 1 {
@@ -203,8 +203,7 @@ func (m *commission) subject() string {
 
 // rehearse reads an answer back in a dry run.
 func (c *consultation) rehearse(ctx context.Context, m *commission, writes []edit.Write) (checks []verify.Check, err error) {
-	switch m.kind {
-	case prompts.Merge, prompts.Question: // neither is an edit; the fast paths check a merge as they write it
+	if m.kind == prompts.Merge || m.kind.IsInquiry() { // neither is an edit; the fast paths check a merge as they write it
 		return []verify.Check{{Name: "answer", Status: verify.Passed}}, nil
 	}
 	if m.isAsUser() { // no design says what it should read as

@@ -41,7 +41,7 @@ func (c *consultation) conclude(ctx context.Context, m *commission, evidence *Ev
 	case verify.ManualReview:
 		end.held = evidence.Writes
 	case verify.Ready:
-		if end.isAnswer = m.kind == prompts.Question; end.isAnswer {
+		if end.isAnswer = m.kind.IsInquiry(); end.isAnswer {
 			break
 		}
 		if m.isOffer {
@@ -119,7 +119,7 @@ func (end ending) attempt(run int, fault repair.Fault, isWish bool) (Outcome, st
 	id := state.RunID(run)
 	switch {
 	case end.isAnswer:
-		return Ignored, "a question, so nothing was edited"
+		return Ignored, "an answer was asked for, so nothing was edited"
 	case isWish && end.held == nil:
 		return Failed, fmt.Sprintf("%s; see `s2c log %s`", cmp.Or(end.reason, "interrupted"), id)
 	case end.isVoid:

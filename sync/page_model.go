@@ -28,6 +28,9 @@ type Wish struct {
 	// Refusal is why the fast paths did not do it, and Misses what the page found wrong with an earlier edit.
 	Refusal string
 	Misses  []string
+	// Picture is a screenshot of it, or shows the Ink that it was drawn with. Both may be nil.
+	Picture []byte
+	Ink     *page.Ink
 }
 
 // Fulfil has the model make the edits that wishes ask for, in one run. Ids count as in [Remote.Retouch].
@@ -43,8 +46,8 @@ func (r *Remote) Answer(ctx context.Context, wish Wish) (Handled, error) {
 	var reply struct {
 		Answer string `json:"answer"`
 	}
-	handled, err := r.consult(ctx, prompts.Question, []Wish{wish}, func(m *commission) {
-		m.task.Agent, m.task.Schema = false, answerSchema
+	handled, err := r.inquire(ctx, prompts.Question, wish, func(m *commission) {
+		m.task.Schema = answerSchema
 		m.task.Interpret = func(output []byte) ([]edit.Write, error) {
 			if json.Unmarshal(output, &reply) != nil || strings.TrimSpace(reply.Answer) == "" {
 				return nil, errors.New("there is no answer in it")
@@ -52,8 +55,18 @@ func (r *Remote) Answer(ctx context.Context, wish Wish) (Handled, error) {
 			return nil, nil
 		}
 	})
+	handled.Answer = reply.Answer
+	return handled, err
+}
+
+// inquire makes a call without tools that edits nothing. Its outcome is Applied once the answer has been interpreted.
+func (r *Remote) inquire(ctx context.Context, kind prompts.Kind, wish Wish, adjust func(*commission)) (Handled, error) {
+	handled, err := r.consult(ctx, kind, []Wish{wish}, func(m *commission) {
+		m.task.Agent = false
+		adjust(m)
+	})
 	if handled.Outcome == Ignored {
-		handled.Outcome, handled.Reason, handled.Answer = Applied, "", reply.Answer
+		handled.Outcome, handled.Reason = Applied, ""
 	}
 	return handled, err
 }
@@ -121,6 +134,10 @@ func (j *job) commissionWishes(kind prompts.Kind, wishes []Wish) *commission {
 	var screen string
 	for _, wish := range wishes {
 		request := prompts.Wish{Comment: wish.Comment, Refusal: wish.Refusal, Misses: wish.Misses}
+		if wish.Picture != nil {
+			m.task.Images = append(m.task.Images, wish.Picture)
+			request.Image = len(m.task.Images)
+		}
 		for _, pick := range wish.Picks {
 			place := j.showPick(pick, sources)
 			if len(m.pages) == 0 {

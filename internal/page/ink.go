@@ -1,6 +1,10 @@
 package page
 
-import "s2c/internal/element"
+import (
+	"slices"
+
+	"s2c/internal/element"
+)
 
 // Point is x and y in CSS pixels, and a time in milliseconds.
 type Point [3]float64
@@ -111,4 +115,9 @@ type Plan struct {
 type Ink struct {
 	Sketch
 	Plan Plan `json:"plan"`
+}
+
+// Is reports whether there is ink, and one of its steps has an intent.
+func (i *Ink) Is(intent Intent) bool {
+	return i != nil && slices.ContainsFunc(i.Plan.Steps, func(step Step) bool { return step.Intent == intent })
 }

@@ -45,7 +45,20 @@ func (f *Folder) saveScreenshot(id string, shot screenshot) (string, error) {
 	return path.Join(filepath.Base(f.Dir), name), edit.WriteFile(f.path(name), shot.image)
 }
 
-// removeScreenshots goes by ids, as the path in an item could name any file.
+// ReadScreenshot returns an item's image, or nil. Like removeScreenshots it goes by the id, as the path in an item could name any file.
+func (f *Folder) ReadScreenshot(item Item) []byte {
+	if item.Screenshot == "" || !idSyntax.MatchString(item.ID) {
+		return nil
+	}
+	for kind, extension := range extensions {
+		image, err := os.ReadFile(f.path(path.Join(shotsDir, item.ID+extension)))
+		if err == nil && http.DetectContentType(image) == kind {
+			return image
+		}
+	}
+	return nil
+}
+
 func (f *Folder) removeScreenshots(ids []string) error {
 	for _, id := range ids {
 		if !idSyntax.MatchString(id) {
