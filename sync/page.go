@@ -158,6 +158,8 @@ func (j *job) retouched(done retouch.Done, files []string) Result {
 		result.Property = string(element.Content)
 	case page.Delete:
 		result.Property, result.From, result.To = string(element.Presence), done.Target.Tag, nil
+	case page.Insert, page.Draw:
+		result.Property = string(element.Presence)
 	case page.Move:
 		result.Property = string(element.Parent)
 	default:

@@ -45,11 +45,14 @@ func (t *Track) ThenWithout(after *render.View, removed *element.Element) *Track
 }
 
 // ThenArranged returns the track after an edit that should have given each element the children
-// that a function lists. If it did something else, it is [Track.Then].
+// that a function lists, where nil is a new one. If it did something else, it is [Track.Then].
 func (t *Track) ThenArranged(after *render.View, children func(*element.Element) []*element.Element) *Track {
 	pairs := map[*element.Element]*element.Element{}
 	var zip func(a, b *element.Element) bool
 	zip = func(a, b *element.Element) bool {
+		if a == nil {
+			return true
+		}
 		pairs[a] = b
 		return a.Kind == b.Kind && a.Props[element.Content] == b.Props[element.Content] && slices.EqualFunc(children(a), b.Children, zip)
 	}

@@ -98,8 +98,10 @@ func (t *task) run() error {
 		return t.move()
 	case page.Offset:
 		return t.offset()
+	case page.Insert:
+		return t.insert()
 	default:
-		return element.Refuse("%q is no kind of edit; use text, style, delete, move or offset", t.Op)
+		return element.Refuse("%q is no kind of edit; use text, style, delete, move, offset, insert or draw", t.Op)
 	}
 }
 
