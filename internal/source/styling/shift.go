@@ -123,7 +123,7 @@ func (t *target) rewritePushes(pl placement, wanted map[string]float64) (result 
 	return result, unset, nil
 }
 
-func (t *target) addTranslation(pl placement, wanted map[string]float64, names []string) (edits []Edit) {
+func (t *target) addTranslation(pl placement, wanted map[string]float64, names []string) []Edit {
 	if !t.takesUtilities() {
 		return t.ownStyles(nil, []entry{t.pushEntry(pl, wanted, names[0])})
 	}
@@ -131,9 +131,14 @@ func (t *target) addTranslation(pl placement, wanted map[string]float64, names [
 	for i, name := range names {
 		classes[i] = t.pushClass(name, wanted[name])
 	}
+	return t.addClassAnywhere(strings.Join(classes, " "))
+}
+
+// addClassAnywhere returns the ways to give the tag classes: on itself, and at each call that hands them on.
+func (t *target) addClassAnywhere(classes string) (edits []Edit) {
 	for depth := range len(t.trace.Calls) + 1 {
 		if depth == 0 || t.trace.Calls[depth-1].TakesClass {
-			edits = append(edits, t.placeClasses(placeAt(t.trace, depth), depth, strings.Join(classes, " "))...)
+			edits = append(edits, t.placeClasses(placeAt(t.trace, depth), depth, classes)...)
 		}
 	}
 	return edits
