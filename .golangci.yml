@@ -13,7 +13,7 @@ linters:
       rules:
         # Imports run one way: cmd, then sync, then the rest, then element and edit.
         below-the-engine:
-          files: ["**/internal/**", "**/state/**", "**/lock/**", "**/watch/**", "**/prompts/**", "!**/internal/mcp/**"]
+          files: ["**/internal/**", "**/state/**", "**/lock/**", "**/watch/**", "**/prompts/**", "!**/internal/mcp/**", "!**/internal/report/**"]
           deny:
             - { pkg: s2c/sync, desc: only commands use the engine }
         engine:

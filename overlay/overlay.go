@@ -35,6 +35,7 @@ type Engine interface {
 	Recall(ctx context.Context, id string) (sync.Handled, error)
 	Undo(ctx context.Context, run string) (sync.Entry, error)
 	Apply(ctx context.Context, run string) (*sync.Report, error)
+	Evidence(ctx context.Context, run string) (sync.Entry, error)
 	Choose(context.Context, []sync.Choice) error
 	Theme(ctx context.Context, dark bool) (sync.Theme, error)
 	Holds(path string) bool
@@ -61,6 +62,8 @@ type Overlay struct {
 	conflicts conflicts
 	stop      context.CancelFunc
 	running   gosync.WaitGroup
+	// reportKey opens reports and nothing else. Unlike the token, it may stand in a link.
+	reportKey string
 }
 
 // address is what addressFile holds, for a dev server's plugin to read.
@@ -74,7 +77,7 @@ const addressFile = "overlay.json"
 
 // Listen takes a port on loopback. Requests wait until [Overlay.Start].
 func Listen(cfg *config.Config, options Options) (*Overlay, error) {
-	o := &Overlay{dispatcher: newDispatcher(cfg, options.Emit), address: address{Token: rand.Text(), PID: os.Getpid()}}
+	o := &Overlay{dispatcher: newDispatcher(cfg, options.Emit), address: address{Token: rand.Text(), PID: os.Getpid()}, reportKey: rand.Text()}
 	var err error
 	if options.Proxy != nil {
 		if o.proxy, err = newProxy(options.Proxy, o.address.Token); err != nil {

@@ -51,7 +51,7 @@ func (o *Overlay) state(context.Context, struct{}) (object, error) {
 	} else if budget > 0 {
 		agent = "s2c"
 	}
-	return object{"seq": seq, "items": items, "conflicts": o.conflicts.shown(), "spentUsd": spent, "budgetUsd": budget, "agent": agent}, nil
+	return object{"seq": seq, "items": items, "conflicts": o.conflicts.shown(), "spentUsd": spent, "budgetUsd": budget, "agent": agent, "reportKey": o.reportKey}, nil
 }
 
 type themeRequest struct {

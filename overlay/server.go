@@ -33,6 +33,7 @@ func (o *Overlay) handler() http.Handler {
 
 	all := http.NewServeMux()
 	all.Handle("/__s2c/client.js", requireLocalOrigin(http.HandlerFunc(serveClient)))
+	all.HandleFunc("GET /__s2c/report", o.serveReport)
 	all.Handle("/__s2c/", requireLocalOrigin(requireToken(o.address.Token, api)))
 	if o.proxy != nil {
 		all.Handle("/", o.proxy)

@@ -84,6 +84,15 @@ func (r *Remote) Apply(ctx context.Context, id string) (report *Report, err erro
 	return report, err
 }
 
+// Evidence is [Engine.Evidence].
+func (r *Remote) Evidence(ctx context.Context, id string) (entry Entry, err error) {
+	err = r.do(ctx, func(ctx context.Context) error {
+		entry, err = r.w.engine.Evidence(ctx, id)
+		return err
+	})
+	return entry, err
+}
+
 // Choose settles conflicts.
 func (r *Remote) Choose(ctx context.Context, choices []Choice) error {
 	_, err := r.pass(ctx, Request{Choices: choices})

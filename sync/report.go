@@ -91,6 +91,23 @@ func (r Result) Trivial() bool {
 	return r.Outcome == Ignored && (r.Property == string(element.LayerName) || r.Property == string(element.Canvas) || r.Reason == string(alreadySo))
 }
 
+// Action words a change that its two values do not describe, such as a move. For any other it is "".
+func (r Result) Action() string {
+	switch property := element.Property(r.Property); {
+	case property == "request":
+		return "asked for"
+	case r.To == nil && (property == element.Presence || property == "value"):
+		return "removed"
+	case property == element.Presence:
+		return "added"
+	case property == element.Order:
+		return "children reordered"
+	case property == element.Parent:
+		return "moved"
+	}
+	return ""
+}
+
 // Problem is something that kept a file or a mapping from being synced.
 type Problem struct {
 	Mapping string `json:"mapping"`

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"s2c/internal/config"
-	"s2c/internal/element"
 	"s2c/sync"
 )
 
@@ -108,18 +107,9 @@ func (t *terminal) changeLine(change sync.Result) string {
 }
 
 func describeChange(change sync.Result) string {
-	structural := element.Property(change.Property) == element.Presence
 	switch property := change.Property; {
-	case property == "request":
-		return "asked for"
-	case structural && change.To == nil, property == "value" && change.To == nil:
-		return "removed"
-	case structural:
-		return "added"
-	case element.Property(property) == element.Order:
-		return "children reordered"
-	case element.Property(property) == element.Parent:
-		return "moved"
+	case change.Action() != "":
+		return change.Action()
 	case property == "value" && change.From == nil:
 		return "added as " + withSwatch(change.To)
 	case property == "value":

@@ -4,33 +4,39 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"s2c/internal/config"
 	"s2c/internal/edit"
+	"s2c/internal/report"
 	"s2c/sync"
 )
 
 func (a *app) checkCommand() *cobra.Command {
 	request := sync.Request{DryRun: true, Inspect: true, Stateless: true}
 	annotate := os.Getenv("GITHUB_ACTIONS") == "true"
+	var page pageOptions
 	command := &cobra.Command{
 		Use:   "check",
 		Short: "Fail if design and code disagree; for CI, and needs no state",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return a.runCheck(command.Context(), request, annotate)
+			return a.runCheck(command.Context(), request, annotate, page)
 		},
 	}
 	command.Flags().BoolVar(&annotate, "github", annotate, "also print GitHub annotations; the default under GitHub Actions")
+	command.Flags().BoolVar(&page.wanted, "html", false, "also write the drift as an HTML page; --open and -o imply it")
+	addPageFlags(command, &page)
 	addMappingFlag(command, &request.Mapping)
 	return command
 }
 
-func (a *app) runCheck(ctx context.Context, request sync.Request, annotate bool) error {
+func (a *app) runCheck(ctx context.Context, request sync.Request, annotate bool, page pageOptions) error {
 	cfg, err := a.loadConfig()
 	if err != nil {
 		return err
@@ -51,10 +57,29 @@ func (a *app) runCheck(ctx context.Context, request sync.Request, annotate bool)
 			}
 		}
 	}
+	if page != (pageOptions{}) {
+		if err := a.saveDriftPage(cfg, page, report); err != nil {
+			return err
+		}
+	}
 	if report.Drift > 0 {
 		return exitFailed
 	}
 	return statusOf(report)
+}
+
+func (t *terminal) saveDriftPage(cfg *config.Config, options pageOptions, found *sync.Report) error {
+	path, err := savePage(cfg, options.output, "drift", func(w io.Writer) error { return report.Drift(w, found) })
+	if err != nil {
+		return err
+	}
+	if t.json { // stdout holds one object
+		t.logNotice("the page is " + path)
+	} else {
+		t.printf("The page is %s", harmless(path))
+	}
+	t.openPage(options, path)
+	return nil
 }
 
 func (t *terminal) printCheck(report *sync.Report) {

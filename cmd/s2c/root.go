@@ -39,7 +39,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.json, "json", false, "print JSON")
 	root.AddCommand(
 		a.initCommand(), a.syncCommand(), a.watchCommand(), a.statusCommand(), a.checkCommand(), a.linkCommand(),
-		a.logCommand(), a.undoCommand(), a.applyCommand(), a.runCommand(), a.verifyCommand(), a.doctorCommand(), a.mcpCommand(), a.queueCommand(),
+		a.logCommand(), a.undoCommand(), a.applyCommand(), a.runCommand(), a.verifyCommand(), a.reportCommand(), a.doctorCommand(), a.mcpCommand(), a.queueCommand(),
 	)
 	return root
 }

@@ -156,6 +156,8 @@ export interface State {
   budgetUsd: number;
   /** Who takes what needs a model. */
   agent: "s2c" | "session" | "none";
+  /** For a link to `GET /__s2c/report?run=RUN&key=KEY`, which needs no token. */
+  reportKey: string;
 }
 
 export interface Located {

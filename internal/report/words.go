@@ -1,0 +1,125 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"s2c/internal/config"
+	"s2c/internal/verify"
+	"s2c/sync"
+)
+
+// value is one side of a change or of a drift.
+type value struct {
+	Text string
+	// Colour is set for a colour, and IsNone where there is no value.
+	Colour string
+	IsNone bool
+}
+
+var hexColour = regexp.MustCompile(`^#[[:xdigit:]]{6}([[:xdigit:]]{2})?$`)
+
+func valueOf(v any) value {
+	const longest = 400
+	if v == nil {
+		return value{Text: "none", IsNone: true}
+	}
+	text := fmt.Sprint(v)
+	return value{Text: cmp.Or(head(text, longest), "“”"), Colour: hexColour.FindString(text)}
+}
+
+// head returns the first characters of a text, and an ellipsis if there are more.
+func head(text string, most int) string {
+	for i := range text {
+		if most--; most < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
+
+// abridged keeps a prompt, a reply or a finding from swamping the page.
+func abridged(text string) string {
+	const longest = 100_000
+	if short := head(text, longest); short != text {
+		return short + "\n\n[Cut here. `s2c log -v` with this run's name prints all of it.]"
+	}
+	return text
+}
+
+// phrase is a part of a message; s2c's messages put commands between backticks.
+type phrase struct {
+	Text   string
+	IsCode bool
+}
+
+func phrases(message string) (all []phrase) {
+	parts := strings.Split(message, "`")
+	if len(parts)%2 == 0 {
+		return []phrase{{Text: message}}
+	}
+	for i, part := range parts {
+		all = append(all, phrase{part, i%2 == 1})
+	}
+	return all
+}
+
+// toneOf takes a check, or a change's outcome.
+func toneOf(subject any) tone {
+	if check, ok := subject.(verify.Check); ok {
+		if check.Lacking {
+			return plain
+		}
+		subject = verify.Judge([]verify.Check{check})
+	}
+	switch subject {
+	case verify.Ready, sync.Applied, sync.Planned:
+		return good
+	case verify.ManualReview, sync.Pending, sync.InConflict:
+		return warn
+	case verify.Blocked, sync.Failed:
+		return bad
+	}
+	return plain
+}
+
+func direction(d config.Direction) string {
+	return map[config.Direction]string{config.PenToCode: "design → code", config.CodeToPen: "code → design", sync.FromPage: "request → code"}[d]
+}
+
+// purpose says what a check asks, for those whose name does not.
+func purpose(check string) string {
+	return map[string]string{
+		"answer":            "The reply is an edit that can be made",
+		"scope":             "Only files that it may change were changed",
+		"syntax":            "Every edited file parses",
+		"read-back":         "Reading the edit gives what was asked for",
+		"side-effects":      "What else the edit changes",
+		"in-step":           "No change is waiting to be synced",
+		verify.BrowserCheck: "The page loads with no new errors",
+		verify.DesignCheck:  "Rendered text and styles match the design",
+		verify.PictureCheck: "The screenshot matches the design image",
+	}[check]
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return grouped(n) + " " + noun
+}
+
+// grouped spells a count with commas.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+func dollars(usd float64) string { return fmt.Sprintf("$%.3f", usd) }
+
+func percent(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }
