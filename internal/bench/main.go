@@ -13,6 +13,10 @@
 //	go run ./internal/bench picture
 //
 // counts the seeded defects that the image comparison catches, and times it against a screenshot.
+//
+//	go run ./internal/bench ink FILE
+//
+// prints the shape of each pen stroke in a file of JSON lines.
 package main
 
 import (
@@ -45,8 +49,13 @@ func main() {
 
 	command := measureSync
 	args := os.Args[1:]
-	if len(args) > 0 && args[0] == "picture" {
-		command, args = measurePictures, args[1:]
+	if len(args) > 0 {
+		switch args[0] {
+		case "picture":
+			command, args = measurePictures, args[1:]
+		case "ink":
+			command, args = measureInk, args[1:]
+		}
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := command(ctx, args)
@@ -68,7 +77,7 @@ func measureSync(ctx context.Context, args []string) error {
 		args = args[1:]
 	}
 	if err := flag.CommandLine.Parse(args); err != nil || flag.NArg() > 0 {
-		return errors.New("usage: bench [model|picture] [flags]; -h lists the flags")
+		return errors.New("usage: bench [model|picture|ink] [flags]; -h lists the flags")
 	}
 	return run(ctx, opts)
 }
