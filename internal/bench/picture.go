@@ -17,8 +17,8 @@ import (
 	"s2c/internal/picture"
 )
 
-// firstHeldOutSeed is past the seeds, 1 to 24, on which the comparison's constants were chosen.
-const firstHeldOutSeed = 1000
+// firstHeldOutSeed is past the seeds on which the comparison's constants were chosen: 1 to 24, and 1000 to 1011.
+const firstHeldOutSeed = 2000
 
 // exports are the ways in which a design may show the very page that the browser does.
 var exports = []struct {

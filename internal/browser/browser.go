@@ -8,12 +8,21 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"s2c/internal/scratch"
 )
 
 // PathVariable is the environment variable that names the browser to use.
 const PathVariable = "S2C_BROWSER"
+
+const (
+	quitTimeout = 5 * time.Second
+	// maxTempPath leaves room for the socket that the browser makes in its temporary folder, whose path may have 103 bytes.
+	maxTempPath = 103 - len("/.org.chromium.Chromium.XXXXXX/SingletonSocket")
+)
 
 var commands = []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge"}
 
@@ -41,7 +50,7 @@ type Browser struct {
 }
 
 // Launch starts the browser. It ends with ctx, at [Browser.Close], or when this process dies and its pipe closes.
-// chromedp gives it a fresh profile, turns background networking off, and drops the sandbox only for root.
+// chromedp turns background networking off, and drops the sandbox only for root.
 func Launch(ctx context.Context, options ...chromedp.ExecAllocatorOption) (*Browser, error) {
 	path, err := Find()
 	if err != nil {
@@ -52,16 +61,27 @@ func Launch(ctx context.Context, options ...chromedp.ExecAllocatorOption) (*Brow
 
 // LaunchAt is [Launch] for the browser at a path.
 func LaunchAt(ctx context.Context, path string, options ...chromedp.ExecAllocatorOption) (*Browser, error) {
+	profile, err := scratch.New()
+	if err != nil {
+		return nil, fmt.Errorf("make a profile for the browser: %w", err)
+	}
+	if len(profile.Dir) <= maxTempPath {
+		options = append(options, chromedp.Env("TMPDIR="+profile.Dir))
+	}
 	ctx, stopProcess := chromedp.NewExecAllocator(ctx, slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path),
+		chromedp.UserDataDir(profile.Dir),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
+		// Text as design tools draw it: as wide at every scale, and with no coloured fringes.
+		chromedp.Flag("font-render-hinting", "none"),
+		chromedp.Flag("disable-lcd-text", true),
 	}, options)...)
 	ctx, disconnect := chromedp.NewContext(ctx)
-	b := &Browser{ctx, func() { disconnect(); stopProcess() }}
+	b := &Browser{ctx, func() { disconnect(); stopProcess(); profile.Remove() }}
 	if err := chromedp.Do(ctx); err != nil {
-		b.Close()
+		b.stop()
 		return nil, fmt.Errorf("start %s: %w", path, err)
 	}
 	return b, nil
@@ -78,4 +98,10 @@ func (b *Browser) NewTab(width, height int) (tab context.Context, closeTab func(
 }
 
 // Close ends the browser, and removes its profile.
-func (b *Browser) Close() { b.stop() }
+func (b *Browser) Close() {
+	// A browser that is asked to quit waits for its children, which would else write to the profile as it is removed.
+	limited, cancel := context.WithTimeout(b.ctx, quitTimeout)
+	defer cancel()
+	_ = chromedp.Cancel(limited) // One that does not quit is killed.
+	b.stop()
+}

@@ -23,9 +23,10 @@ const (
 	reachX, reachY = 3, 2
 )
 
-var (
+const (
 	// The variance of the difference may be shapeNoise, plus shapeShare of the two images' own.
-	shapeNoise, shapeShare = 10.0, 0.08
+	// That is room for letters that a rasteriser snaps to whole pixels, but not for another word.
+	shapeNoise, shapeShare = 10.0, 0.14
 	// The mean colours may differ by colourNoise levels, plus a share of the contrast.
 	colourNoise, brightnessShare, hueShare = 5.0, 0.4, 0.2
 )
