@@ -9,6 +9,7 @@ import (
 	"s2c/internal/mirror"
 	"s2c/internal/preview"
 	"s2c/internal/source/render"
+	"s2c/internal/source/tokens"
 	"s2c/state"
 )
 
@@ -103,14 +104,24 @@ func (j *job) dependsOnState(s mirror.Statement) bool {
 	return len(j.codeNow().Styler.Sometimes(screen.Views[s.View], s.Carrier, s.Property)) > 0
 }
 
-// pagesShowing returns what shows the linked nodes that some files make; with no files, all of them.
+// pagesShowing returns what shows the linked nodes that some files make. Any screen may show a stylesheet,
+// or a file that none is known to use, so all count then, as they do with no files.
 func (j *job) pagesShowing(files []string) (pages []preview.Page) {
-	screens := j.now.design.Screens()
-	if files != nil {
-		screens = j.screensUsing(j.now.design, files)
+	var screens, others []*element.Element
+	for _, screen := range j.now.design.Screens() {
+		switch {
+		case !j.covers(j.now.design, screen.ID):
+		case sharesAny(j.link(screen, j.codeNow()).Files(), files):
+			screens = append(screens, screen)
+		default:
+			others = append(others, screen)
+		}
+	}
+	if len(screens) == 0 || slices.ContainsFunc(files, tokens.IsStylesheet) {
+		screens = append(screens, others...)
 	}
 	for _, screen := range screens {
-		if len(pages) < mostPages && j.covers(j.now.design, screen.ID) && (files == nil || sharesAny(j.link(screen, j.codeNow()).Files(), files)) {
+		if len(pages) < mostPages {
 			pages = append(pages, j.pagesOf(screen, func(s mirror.Statement) bool { return isNoDrift(s) && !j.dependsOnState(s) })...)
 		}
 	}

@@ -63,46 +63,47 @@ func (images Images) pages() (pages []preview.Page, err error) {
 	return pages, nil
 }
 
-// RunImages has the model write the pages that images show, and returns the run. Whatever its verdict,
+// RunImages has the model write the pages that images show, and returns the evidence. Whatever the verdict,
 // nothing is written until [Engine.Apply].
-func (e *Engine) RunImages(ctx context.Context, request ImageRequest) (Entry, error) {
+func (e *Engine) RunImages(ctx context.Context, request ImageRequest) (Verification, error) {
 	pages, err := request.pages()
 	if err != nil {
-		return Entry{}, err
+		return Verification{}, err
 	}
-	return e.consultOnce(ctx, request.Mapping, func(j *job) *commission {
+	entry, err := e.consultOnce(ctx, request.Mapping, func(j *job) *commission {
 		m := j.commissionAgent(prompts.Image, "build "+filepath.Base(request.Files[0]))
 		m.work.Hint, m.isOffer = request.Hint, true
-		for _, page := range pages {
+		for i, page := range pages {
 			m.work.Pictures = append(m.work.Pictures, prompts.Picture{Route: page.Route, Width: page.Width, Height: page.Height})
 			m.task.Images = append(m.task.Images, picture.Encode(page.Design))
+			if request.NoVisual {
+				pages[i].Design = nil
+			}
 		}
-		m.task.Look = &repair.Look{Required: !request.NoVisual, Pages: func(_ context.Context, _ []edit.Write, reply string) ([]preview.Page, error) {
-			return withRoutes(pages, reply, request.NoVisual), nil
+		m.task.Look = &repair.Look{Required: !request.NoVisual, Pages: func(_ []edit.Write, reply string) []preview.Page {
+			readRoutes(pages, len(request.Routes), reply)
+			return pages
 		}}
 		if request.NoVisual {
-			m.onRecord = []verify.Check{{Name: "picture", Status: verify.Skipped, Lacking: true, Findings: []string{"waived by --no-visual"}}}
+			m.onRecord = []verify.Check{{Name: verify.PictureCheck, Status: verify.Skipped, Lacking: true, Findings: []string{"waived by --no-visual"}}}
 		}
 		return m
 	})
+	if err != nil {
+		return Verification{}, err
+	}
+	return verificationOf(entry), nil
 }
 
 var routeLine = regexp.MustCompile("(?im)^\\W*image (\\d+)\\W*?[:=][\\s`*\"']*(/[^\\s`*\"']*)")
 
-// withRoutes gives the pages the routes that the agent named. They are kept, as a repair may not name them again.
-func withRoutes(pages []preview.Page, reply string, withoutPictures bool) (ready []preview.Page) {
+// readRoutes gives pages the routes that the agent last named for them, but for the first few, which the user gave.
+func readRoutes(pages []preview.Page, given int, reply string) {
 	for _, match := range routeLine.FindAllStringSubmatch(reply, -1) {
-		if n, _ := strconv.Atoi(match[1]); n >= 1 && n <= len(pages) && pages[n-1].Route == "" {
-			pages[n-1].Route = match[2]
+		if n, _ := strconv.Atoi(match[1]); n > given && n <= len(pages) {
+			pages[n-1].Route = strings.TrimRight(match[2], ".,;")
 		}
 	}
-	for _, page := range pages {
-		if page.Route = cmp.Or(page.Route, "/"); withoutPictures {
-			page.Design = nil
-		}
-		ready = append(ready, page)
-	}
-	return ready
 }
 
 // commissionAgent starts a commission that claims no change of the design.

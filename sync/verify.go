@@ -37,6 +37,8 @@ type Verification struct {
 	Files   []string       `json:"files"`
 	Checks  []verify.Check `json:"checks"`
 	CostUsd float64        `json:"costUsd"`
+	// Held is true when the model's edit waits for [Engine.Apply].
+	Held bool `json:"held,omitzero"`
 }
 
 // inspection is one mapping's part of a verification.
@@ -44,7 +46,7 @@ type inspection struct {
 	mapping *mapping
 	writes  []edit.Write
 	look    *repair.Look
-	round   repair.Round
+	round   repair.Inspection
 }
 
 // Verify checks the sources that differ from a git revision, whoever changed them, and that they
@@ -63,13 +65,13 @@ func (e *Engine) Verify(ctx context.Context, request VerifyRequest) (Verificatio
 		all.Checks, all.Shots, writes = append(all.Checks, inspections[i].round.Checks...), append(all.Shots, inspections[i].round.Shots...), append(writes, in.writes...)
 	}
 	for _, in := range inspections {
-		if request.Repair && slices.ContainsFunc(in.round.Checks, func(c verify.Check) bool { return c.Status == verify.Failed }) {
+		if request.Repair && in.round.CallsForRepair() {
 			return e.repair(ctx, request, in)
 		}
 	}
 	// Being in step says nothing of code that nothing else has looked at.
-	if !slices.ContainsFunc(all.Checks, func(c verify.Check) bool { return c.Status != verify.Skipped }) {
-		all.Checks = append(all.Checks, verify.Check{Name: "anything", Status: verify.Skipped, Findings: []string{"nothing could be checked: no source has changed, and no page was loaded"}})
+	if why := whyUnchecked(all.Checks); why != "" {
+		all.Checks = append(all.Checks, verify.Check{Name: "evidence", Status: verify.Skipped, Findings: []string{"nothing could be checked: " + why}})
 	}
 	all.Checks, all.Diff = append(all.Checks, step), edit.Diff(writes)
 	result := repair.Result{Verdict: verify.Judge(all.Checks), Reason: repair.Reason(all.Checks), Checks: all.Checks, Rounds: []repair.Round{all}, Writes: writes}
@@ -80,6 +82,17 @@ func (e *Engine) Verify(ctx context.Context, request VerifyRequest) (Verificatio
 	return v, err
 }
 
+// whyUnchecked is "" if a check has run the code, or found fault with it. That it parses is too little to pass on.
+func whyUnchecked(checks []verify.Check) string {
+	switch {
+	case len(checks) == 0:
+		return "no source has changed; give --since, --url or --image"
+	case slices.ContainsFunc(checks, verify.Check.IsEvidence):
+		return ""
+	}
+	return "no type check, lint or build ran, and no page was loaded"
+}
+
 func (e *Engine) planInspections(ctx context.Context, request VerifyRequest) (inspections []inspection, step verify.Check, err error) {
 	mappings, err := e.selected(request.Mapping)
 	if err != nil {
@@ -88,6 +101,11 @@ func (e *Engine) planInspections(ctx context.Context, request VerifyRequest) (in
 	pictures, err := request.pages()
 	if err != nil {
 		return nil, step, err
+	}
+	if request.URL != "" {
+		if err := preview.EnsureLoopback(request.URL); err != nil {
+			return nil, step, UsageError(err.Error())
+		}
 	}
 	wantsPages := request.URL != "" || len(pictures) > 0
 	if wantsPages && len(mappings) > 1 {
@@ -101,11 +119,15 @@ func (e *Engine) planInspections(ctx context.Context, request VerifyRequest) (in
 				return nil, step, err
 			}
 		}
-		in.look = &repair.Look{URL: request.URL, Required: wantsPages, Pages: func(context.Context, []edit.Write, string) ([]preview.Page, error) {
-			if all := append(withRoutes(pictures, "", false), pages[m]...); len(all) > 0 {
-				return all, nil
+		in.look = &repair.Look{URL: request.URL, Required: wantsPages, Pages: func(repairs []edit.Write, _ string) []preview.Page {
+			all := slices.Clone(pictures)
+			for _, page := range pages[m] {
+				all = append(all, page.After(repairs))
 			}
-			return []preview.Page{{Route: "/"}}, nil
+			if len(all) == 0 {
+				return []preview.Page{{}}
+			}
+			return all
 		}}
 		if len(in.writes) > 0 || wantsPages {
 			inspections = append(inspections, in)
@@ -132,22 +154,29 @@ func (e *Engine) planInspections(ctx context.Context, request VerifyRequest) (in
 func (e *Engine) repair(ctx context.Context, request VerifyRequest, in inspection) (Verification, error) {
 	entry, err := e.consultOnce(ctx, in.mapping.ID, func(j *job) *commission {
 		m := j.commissionAgent(prompts.Repair, "repair what `s2c verify` found")
-		m.task.Given, m.task.Start, m.work.Diff = in.writes, in.round, edit.Diff(in.writes)
-		if request.URL == "" { // a running server shows the tree, not the model's copy
-			m.task.Look = in.look
-		}
+		m.task.Given, m.task.Start, m.work.Diff = in.writes, &in.round, edit.Diff(in.writes)
+		// A running server shows the tree and not the model's copy, so it only has its say afterwards.
+		m.task.Look = &repair.Look{Required: in.look.Required && request.URL == "", Pages: in.look.Pages}
 		return m
 	})
 	if err != nil {
 		return Verification{}, err
 	}
 	if len(entry.Files) == 0 {
-		return Verification{entry.Run, entry.Model.Verdict, entry.Model.Reason, pathsOf(in.writes), entry.Model.Checks, entry.CostUsd}, nil
+		return verificationOf(entry), nil
 	}
 	request.Repair, request.Record = false, false
 	v, err := e.Verify(ctx, request)
+	if err == nil && len(v.Files) == 0 && !in.look.Required { // the repair took every change back
+		return verificationOf(entry), nil
+	}
 	v.Run, v.CostUsd = entry.Run, entry.CostUsd
 	return v, err
+}
+
+func verificationOf(entry Entry) Verification {
+	m := entry.Model
+	return Verification{Run: entry.Run, Verdict: m.Verdict, Reason: m.Reason, Files: m.Files, Checks: m.Checks, CostUsd: entry.CostUsd, Held: entry.Held}
 }
 
 func (e *Engine) recordVerification(ctx context.Context, evidence *Evidence) (id string, err error) {

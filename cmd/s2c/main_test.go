@@ -45,6 +45,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", promptExit)
 			env.Values[modelKey{}] = &scriptedModel{}
 			env.Setenv("S2C_CLAUDE", filepath.Join(env.WorkDir, "no-claude")) // never the machine's own
+			env.Setenv("S2C_BROWSER", "off")                                  // overlay/e2e has the tests with a browser
 			return txtar.Write(project, env.Cd)
 		},
 		Condition: func(string) (bool, error) { return hasCLI() }, // [claude] is the only one

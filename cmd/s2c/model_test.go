@@ -27,7 +27,7 @@ func modelOf(ts *testscript.TestScript) *scriptedModel { return ts.Value(modelKe
 
 // environment is what a script gives the commands that it runs.
 func environment(ts *testscript.TestScript) (env []string) {
-	for _, name := range append([]string{"PATH", "HOME", "TMPDIR", "GORACE", "S2C_CLAUDE"}, modelOf(ts).variables...) {
+	for _, name := range append([]string{"PATH", "HOME", "TMPDIR", "GORACE", "S2C_CLAUDE", "S2C_BROWSER"}, modelOf(ts).variables...) {
 		env = append(env, name+"="+ts.Getenv(name))
 	}
 	return env

@@ -38,16 +38,11 @@ func (a *app) runImages(ctx context.Context, request sync.ImageRequest) error {
 		return err
 	}
 	engine.UseModel(&sync.Budget{})
-	entry, err := engine.RunImages(ctx, request)
+	result, err := engine.RunImages(ctx, request)
 	if err != nil {
 		return err
 	}
-	result := sync.Verification{Run: entry.Run, Verdict: entry.Model.Verdict, Reason: entry.Model.Reason, Files: entry.Model.Files, Checks: entry.Model.Checks, CostUsd: entry.CostUsd}
-	err = a.printVerification(result)
-	if entry.Held && !a.json {
-		a.printf("Nothing is written yet. `s2c apply -n %s` shows the diff, and `s2c apply %s` writes it.", entry.Run, entry.Run)
-	}
-	return err
+	return a.printVerification(result)
 }
 
 // statusOfVerdict returns the exit status that a verdict calls for.

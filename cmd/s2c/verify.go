@@ -57,5 +57,8 @@ func (t *terminal) printVerification(result sync.Verification) error {
 		t.printf("The model cost %s.", dollars(result.CostUsd))
 	}
 	t.printf("`s2c report %s --open` shows the evidence.", result.Run)
+	if result.Held {
+		t.printf("Nothing is written yet. `s2c apply -n %s` shows the diff, and `s2c apply %[1]s` writes it.", result.Run)
+	}
 	return statusOfVerdict(result.Verdict)
 }

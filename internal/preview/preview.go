@@ -31,6 +31,7 @@ func (p Page) withDefaults() Page {
 type Probe struct {
 	Subject, File string
 	// Line and Start, a byte offset, are where its tag begins in the edited file. For bare text, that is the tag around it.
+	// Start is -1 if that is not known.
 	Line, Start int
 	// Tag and Words, all the text that it holds, tell it from other instances of its source.
 	Tag, Words string

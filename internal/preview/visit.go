@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -52,7 +53,9 @@ func (v *Viewer) visit(address string, p Page, files sources) (verify.Visit, err
 		t.settle(limited)
 		err = t.measure(limited, v.masks, files)
 	}
-	if failed, isLoad := errors.AsType[*chromedp.LoadError](err); isLoad {
+	if failed, isLoad := errors.AsType[*chromedp.LoadError](err); isLoad && strings.Contains(failed.ErrorText, "ERR_CONNECTION_REFUSED") {
+		return verify.Visit{}, fmt.Errorf("no server answers at %s", place.Host)
+	} else if isLoad {
 		t.Visit.Failure = cmp.Or(t.Visit.Failure, "the page did not load ("+failed.ErrorText+")")
 	} else if errors.Is(err, context.DeadlineExceeded) {
 		t.Visit.Failure = fmt.Sprintf("the page did not answer within %v", loadTimeout)

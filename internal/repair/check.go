@@ -26,7 +26,7 @@ func (l *loop) check(ctx context.Context, a *attempt) error {
 	} else if len(a.writes) == 0 {
 		*a = badAnswer("the answer only adds imports that nothing uses")
 		return nil
-	} else if a.reached = reachedScope; !a.passes(verify.Scope(a.writes, l.Allows)) || !a.passesStatic() {
+	} else if a.reached = reachedScope; !a.passes(verify.Scope(a.writes, l.Allows)) || !a.passesStatic(l.workshop.withGiven(a.writes)) {
 		return nil
 	}
 	reach := verify.Reach(l.Root, a.writes)
@@ -51,22 +51,6 @@ func (l *loop) check(ctx context.Context, a *attempt) error {
 	return nil
 }
 
-func (a *attempt) passesStatic() bool {
-	return a.passes(verify.Syntax(a.writes)) && a.passes(verify.Silencing(a.writes))
-}
-
-// Inspect runs the checks that need no model on writes that are already in the tree; look may be nil.
-// As in [Run], they stop at the first that blocks. Its only error is that ctx ended.
-func Inspect(ctx context.Context, project Project, writes []edit.Write, look *Look) (Round, error) {
-	a := attempt{writes: writes}
-	if len(writes) == 0 || a.passesStatic() {
-		w := openWorkshop(ctx, project, nil, nil)
-		defer w.close()
-		w.openStudio(ctx, look)
-		w.findSteps()
-		w.runSteps(ctx, &a)
-		a.checks = append(a.checks, verify.LackingSteps(w.steps)...)
-		w.look(ctx, &a)
-	}
-	return Round{Diff: edit.Diff(writes), Checks: a.checks, Shots: a.shots}, ctx.Err()
+func (a *attempt) passesStatic(writes []edit.Write) bool {
+	return a.passes(verify.Syntax(writes)) && a.passes(verify.Silencing(writes))
 }

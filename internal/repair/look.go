@@ -48,8 +48,6 @@ func (w *workshop) openStudio(ctx context.Context, look *Look) {
 	path, err := preview.FindBrowser(w.project.Browser)
 	if s.URL == "" {
 		s.server, s.lack = verify.Server(w.project.Root, w.project.CodeDir)
-	} else {
-		s.lack = preview.EnsureLoopback(s.URL)
 	}
 	s.viewer = sync.OnceValues(func() (_ *preview.Viewer, err error) {
 		s.started, err = preview.Open(ctx, path, w.project.Visual.Masks)
@@ -77,12 +75,7 @@ func (w *workshop) look(ctx context.Context, a *attempt) {
 	if s == nil || ctx.Err() != nil || verify.Judge(a.checks) == verify.Blocked {
 		return
 	}
-	pages, err := s.Pages(ctx, a.writes, a.reply)
-	switch {
-	case err != nil:
-		a.passes(failed(verify.BrowserCheck, err.Error())...)
-	case len(pages) == 0 && s.Required:
-		s.giveUp(a, pages, false, "there is no page to load")
+	switch pages := s.Pages(a.writes, a.reply); {
 	case len(pages) == 0:
 	case s.lack != nil:
 		s.giveUp(a, pages, true, s.lack.Error())
@@ -117,12 +110,13 @@ func checksOf(pages []preview.Page) []string {
 }
 
 func (s *studio) judge(ctx context.Context, a *attempt, pages []preview.Page) {
-	after, log, err := s.visit(ctx, a.writes, pages)
+	writes := s.withGiven(a.writes)
+	after, log, err := s.visit(ctx, writes, pages)
 	if err != nil && !errors.Is(err, preview.ErrNoStart) {
 		s.giveUp(a, pages, false, err.Error())
 		return
 	}
-	before, oldErr := s.baseline(ctx, a.writes, pages)
+	before, oldErr := s.baseline(ctx, writes, pages)
 	switch {
 	case err != nil && oldErr != nil:
 		s.giveUp(a, pages, false, fmt.Sprintf("%v, without this edit either", err), log...)

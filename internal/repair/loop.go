@@ -20,6 +20,10 @@ const maxRepairs = 3
 func Run(ctx context.Context, model Model, task Task) (Result, error) {
 	l := &loop{Task: task, model: model, workshop: openWorkshop(ctx, task.Project, task.Files, task.Tell)}
 	defer l.workshop.close()
+	if l.workshop.given = l.Given; l.Start != nil {
+		l.rounds, l.attempts = []Round{l.Start.Round}, []attempt{l.Start.attempt}
+	}
+	unasked := len(l.rounds)
 	if l.Look != nil && l.editsSource() {
 		// A running app shows the working tree, and not the model's edit.
 		l.workshop.openStudio(ctx, &Look{Required: l.Look.Required, Pages: l.Look.Pages})
@@ -34,7 +38,7 @@ func Run(ctx context.Context, model Model, task Task) (Result, error) {
 	if ctx.Err() != nil {
 		return Result{Verdict: verify.Blocked, Reason: "interrupted", Rounds: l.rounds, Usage: l.usage}, ctx.Err()
 	}
-	if l.fault == Unavailable && len(l.rounds) == 0 {
+	if l.fault == Unavailable && len(l.rounds) == unasked {
 		return Result{Usage: l.usage}, ending
 	}
 	return l.result(ending), nil
@@ -57,6 +61,9 @@ func (t Task) editsSource() bool { return t.Interpret == nil }
 // run returns what ended the work, unless that was the checks.
 func (l *loop) run(ctx context.Context) error {
 	turn := Turn{Agent: l.Agent && l.editsSource()}
+	if l.Start != nil {
+		turn.Failures = l.Start.attempt.failures()
+	}
 	var earlier []edit.Write
 	for repairs := 0; ctx.Err() == nil; {
 		next, err := l.round(ctx, turn, earlier)

@@ -50,8 +50,9 @@ type Task struct {
 	// Look, if set, checks edits in a browser after the project's steps.
 	Look *Look
 	// Given are edits in the tree that are to be repaired, and Start is the evidence on them.
+	// It is the first round of the result, and the best unless the model does better.
 	Given []edit.Write
-	Start Round
+	Start *Inspection
 	// Tell hears what is going on, in a few words.
 	Tell func(step string)
 }
@@ -62,9 +63,8 @@ type Look struct {
 	URL string
 	// Required blocks an edit that cannot be looked at. Otherwise the checks are then lacking.
 	Required bool
-	// Pages returns what to load for the writes, which came with the reply. With none, there is no check.
-	// An error from it goes back to the model.
-	Pages func(ctx context.Context, writes []edit.Write, reply string) ([]preview.Page, error)
+	// Pages returns what to load for the model's writes, which came with the reply. With none, there is no check.
+	Pages func(writes []edit.Write, reply string) []preview.Page
 }
 
 // Turn is what a round's prompt depends on.
@@ -73,7 +73,7 @@ type Turn struct {
 	Agent bool
 	// Previous is the last answer of a call without tools; each such answer starts from the original files.
 	Previous string
-	// Failures are the checks that the last round failed; none in the first.
+	// Failures are the checks that the last round failed; none in the first, but for those of [Task.Start].
 	Failures []verify.Check
 	// Images say what each image of the call is, in order: the task's, then those of a picture that missed.
 	Images []string

@@ -15,6 +15,8 @@ type workshop struct {
 	project Project
 	tell    func(step string)
 	steps   []verify.Step
+	// given are edits that the project already holds, and that are judged along with each attempt.
+	given []edit.Write
 	// baselines are the outcomes of the steps without any edit, by index.
 	baselines map[int]verify.Outcome
 	// studio is nil when no page is to be looked at.
@@ -42,16 +44,24 @@ func openWorkshop(ctx context.Context, project Project, files map[string][]byte,
 		if err != nil {
 			return nil, err
 		}
-		return staged, staged.Equip(ctx, !slices.ContainsFunc(w.steps, verify.Step.MayWritePackages))
+		return staged, staged.Equip(ctx, !slices.ContainsFunc(w.commands(), verify.Step.MayWritePackages))
 	})
 	return w
 }
 
 // findSteps also starts on the copy that they need, so that it is made while the model thinks.
 func (w *workshop) findSteps() {
-	if w.steps = verify.Steps(w.project.Root, w.project.CodeDir, w.project.Checks); len(w.steps) > 0 || w.studio != nil && w.studio.server.Command != "" {
+	if w.steps = verify.Steps(w.project.Root, w.project.CodeDir, w.project.Checks); len(w.commands()) > 0 {
 		w.background.Go(func() { _, _ = w.equipped() }) // The step that needs it reports the error.
 	}
+}
+
+// commands returns all that may run in the copy.
+func (w *workshop) commands() []verify.Step {
+	if s := w.studio; s != nil && s.lack == nil && s.server.Command != "" {
+		return append(slices.Clone(w.steps), s.server)
+	}
+	return w.steps
 }
 
 func (w *workshop) close() {
@@ -76,7 +86,7 @@ func (w *workshop) edits() ([]edit.Write, error) {
 func (w *workshop) runSteps(ctx context.Context, a *attempt) {
 	for i, step := range w.steps {
 		w.tell("running " + step.Name)
-		check, err := w.judge(ctx, i, a.writes)
+		check, err := w.judge(ctx, i, w.withGiven(a.writes))
 		if err != nil {
 			check = step.Skipped(err.Error())
 		}

@@ -79,15 +79,17 @@ func (v Visit) about(lines ...string) (labelled []string) {
 func Picture(visits []Visit, limits picture.Limits) (Check, []Shot) {
 	var misses []string
 	var shots []Shot
+	isCompared := true
 	for _, visit := range visits {
 		shot := Shot{Route: visit.Route, Width: visit.Width, After: visit.PNG}
 		if visit.Design != nil {
 			misses = append(misses, visit.about(shot.compare(visit, limits)...)...)
+			isCompared = isCompared && shot.Heat != nil
 		}
 		shots = append(shots, shot)
 	}
 	check := checkOf(PictureCheck, misses)
-	check.Advisory = check.Status == Failed
+	check.Advisory = check.Status == Failed && isCompared
 	return check, shots
 }
 

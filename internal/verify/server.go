@@ -38,7 +38,7 @@ func Server(root, codeDir string) (Step, error) {
 		if around(pkg.disk.Abs(pkg.dir), "node_modules/"+server.program) == nil {
 			return Step{}, fmt.Errorf("%s is not installed; install the project's dependencies", server.program)
 		}
-		return Step{Name: server.program, Command: server.command, Dir: pkg.dir}, nil
+		return Step{Name: server.program, Command: server.command, Dir: pkg.dir, script: server.command}, nil
 	}
 	for _, dir := range upFrom(pkg.disk.Rel(codeDir)) {
 		if exists(pkg.disk.Abs(path.Join(dir, "index.html"))) && !slices.ContainsFunc(compilers, pkg.has) {

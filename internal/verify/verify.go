@@ -26,6 +26,11 @@ type Check struct {
 	Lacking bool `json:"lacking,omitzero"`
 }
 
+// IsEvidence reports whether the check found a fault, or passed on more than a reading of the text.
+func (c Check) IsEvidence() bool {
+	return c.Status == Failed || c.Status == Passed && slices.Contains([]string{typecheck, lint, build, BrowserCheck}, c.Name)
+}
+
 // Verdict is what the evidence allows.
 type Verdict string
 

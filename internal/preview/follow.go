@@ -1,0 +1,45 @@
+package preview
+
+import (
+	"bytes"
+	"slices"
+
+	udiff "github.com/aymanbagabas/go-udiff"
+
+	"s2c/internal/edit"
+)
+
+// After returns the page with its probes where writes move them to.
+func (p Page) After(writes []edit.Write) Page {
+	p.Probes = slices.Clone(p.Probes)
+	for _, write := range writes {
+		changes := udiff.Lines(string(write.Before), string(write.After))
+		for i, probe := range p.Probes {
+			if probe.File != write.Path {
+				continue
+			}
+			if p.Probes[i].Start = probe.startAfter(changes, write.Before); p.Probes[i].Start >= 0 {
+				p.Probes[i].Line = edit.Line(write.After, p.Probes[i].Start)
+			}
+		}
+	}
+	return p
+}
+
+// startAfter returns -1 for a tag that changes leave in doubt, which then goes by its words.
+func (p Probe) startAfter(changes []udiff.Edit, before []byte) int {
+	start := p.Start
+	for _, change := range changes {
+		switch {
+		case change.End <= p.Start:
+			start += len(change.New) - (change.End - change.Start)
+		case change.Start <= p.Start:
+			lead := before[change.Start:min(change.End, p.Start+len("<"+p.Tag))]
+			keepsLines := bytes.Count(before[change.Start:change.End], []byte("\n")) == bytes.Count([]byte(change.New), []byte("\n"))
+			if !keepsLines || !bytes.HasPrefix([]byte(change.New), lead) {
+				return -1
+			}
+		}
+	}
+	return start
+}
