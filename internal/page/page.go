@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"time"
 
 	"s2c/internal/element"
 )
@@ -43,6 +44,10 @@ type Pick struct {
 	// Index is its place among them, from 0. ui-grab gives neither.
 	Index int `json:"index,omitempty"`
 	Count int `json:"count,omitempty"`
+	// Twins is how many elements of the page have its tag, classes and text, itself included; 0 if that is not known.
+	Twins int `json:"twins,omitzero"`
+	// PickedAt is when the page showed all this.
+	PickedAt time.Time `json:"pickedAt,omitzero"`
 	// Flow is the way that its siblings follow each other on the screen, if in one line: right, left, down or up.
 	Flow string `json:"flow,omitempty"`
 	// Dark is true when the page shows its dark theme.

@@ -33,6 +33,8 @@ export interface Pick extends Node {
   children: Node[];
   index: number;
   count: number;
+  /** How many elements have its tag, classes and text, itself included. */
+  twins: number;
   /** The way that its siblings follow each other on the screen, if in one line. */
   flow?: "right" | "left" | "down" | "up";
   dark: boolean;

@@ -37,6 +37,12 @@ export function instancesOf(element: Element): Element[] {
   return [...document.getElementsByTagName(element.localName)].filter((other) => key(other) === key(element));
 }
 
+/** Counts the elements that only their place tells from this one. */
+function countTwins(element: Element): number {
+  const text = textOf(element);
+  return [...document.getElementsByTagName(element.localName)].filter((other) => other.classList.value === element.classList.value && textOf(other) === text).length;
+}
+
 /** Returns an element's ancestors up to the body, nearest first. */
 export function ancestorsOf(element: Element): Element[] {
   const parent = element.parentElement;
@@ -107,6 +113,7 @@ export function describe(element: Element): Pick {
     children: childrenOf(element).slice(0, 8).map(nodeOf),
     index: instances.indexOf(element),
     count: instances.length,
+    twins: countTwins(element),
     flow: flowOf(element),
     dark: isPageDark(),
     pageTexts: pageTexts(),
