@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	gosync "sync"
+	"time"
 
 	"s2c/internal/page"
 	"s2c/internal/retouch"
@@ -160,7 +161,7 @@ func (d *dispatcher) takeVerdict(e *expectation, misses []string, shown page.Mea
 	repair := queue.Item{Request: item.Request}
 	repair.Standing = queue.Standing{QueuedAt: item.QueuedAt, Status: queue.Queued, All: item.All, ForModel: true, Misses: misses, Repairs: item.Repairs + 1}
 	if runes := []rune(shown.Text); shown.Found { // the source is found by the text, which the first edit may have changed
-		repair.Text = string(runes[:min(len(runes), maxPickText)])
+		repair.Text, repair.PickedAt = string(runes[:min(len(runes), maxPickText)]), time.Now()
 	}
 	defer d.modelDue.raise()
 	return errors.Join(err, d.own.Reopen(repair))

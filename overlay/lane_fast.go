@@ -124,7 +124,7 @@ func (d *dispatcher) retouch(ctx context.Context, in *inbox, chores []chore, wis
 		return in.leave(items, queue.Failed, err.Error())
 	case len(chores) > 1:
 		return d.retouchEach(ctx, in, chores, items, wishes)
-	case len(items[0].Edits) == 0:
+	case len(items[0].Edits) == 0 && !errors.Is(err, retouch.ErrStale):
 		wishes[items[0].ID] = err
 		return nil
 	}

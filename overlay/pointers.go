@@ -78,6 +78,7 @@ func (r resolver) item(item queue.Item) (_ queue.Item, err error) {
 		}
 	}
 	for _, pick := range picks {
+		pick.PickedAt = item.PickedAt
 		if *pick, err = r.pick(*pick); err != nil {
 			break
 		}

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"os"
 	"slices"
+	"time"
 
 	"s2c/internal/config"
 	"s2c/internal/edit"
@@ -51,6 +53,13 @@ func (d drafting) Views(file string) (views []*render.View) {
 	return views
 }
 
+func (d drafting) Saved(file string) (at time.Time) {
+	if info, err := os.Stat(d.disk.Abs(file)); err == nil {
+		at = info.ModTime()
+	}
+	return at
+}
+
 func (j *job) screensShowing(file string) (screens []*mirror.Screen) {
 	const mostScreens = 8
 	for _, design := range j.screensUsing(j.now.design, []string{file}) {
@@ -70,7 +79,7 @@ func (r *Remote) inFirstMapping(ctx context.Context, request Request, step func(
 			if !isRefusal(err) {
 				return err
 			}
-			if refusal == nil || errors.Is(err, retouch.ErrShared) {
+			if refusal == nil || errors.Is(err, retouch.ErrShared) || errors.Is(err, retouch.ErrStale) {
 				refusal = err
 			}
 		}

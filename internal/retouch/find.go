@@ -96,7 +96,7 @@ func locate(project Project, pick page.Pick, within *render.View) (located, erro
 	case s.target.isCurrent:
 		return located{}, element.Refuse("it is not clear how the page comes to show this <%s> of %s; edit it there", s.target.Tag, s.target.file)
 	case s.target.file != "":
-		return located{}, element.Refuse("%s has changed since the page showed this <%s>; pick it again", s.target.file, s.target.Tag)
+		return located{}, s.refuseStale(s.target.file)
 	default:
 		return located{}, element.Refuse("no markup of the project is known to show this <%s>; pick the element around it, or edit the code by hand", s.target.Tag)
 	}

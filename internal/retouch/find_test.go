@@ -24,7 +24,7 @@ func (p *project) find(want string, pick page.Pick) {
 
 // asUIGrab leaves what ui-grab sends of a pick.
 func asUIGrab(pick page.Pick) page.Pick {
-	grabbed := page.Pick{Node: page.Node{Tag: pick.Tag, Classes: pick.Classes, Text: pick.Text}, Route: pick.Route}
+	grabbed := page.Pick{Node: page.Node{Tag: pick.Tag, Classes: pick.Classes, Text: pick.Text}, Route: pick.Route, PickedAt: pick.PickedAt}
 	for _, ancestor := range pick.Ancestors[:min(3, len(pick.Ancestors))] {
 		grabbed.Ancestors = append(grabbed.Ancestors, page.Node{Tag: ancestor.Tag, Classes: ancestor.Classes})
 	}
@@ -50,12 +50,12 @@ func TestFind(t *testing.T) {
 		},
 		"after lines have moved": func(p *project) {
 			pick := p.pick("h3", "Pro")
-			p.become(p.files.with("src/Home.tsx", "const plans", "\n\nconst plans"))
+			p.save("src/Home.tsx", "const plans", "\n\nconst plans")
 			p.find("src/Home.tsx:30", pick)
 		},
 		"after its entry has gone": func(p *project) {
 			pick := p.pick("span", "", 1)
-			p.become(p.files.with("src/Home.tsx", "  { id: \"pro\", name: \"Pro\" },\n  { id: \"team\", name: \"Team\" },\n", ""))
+			p.save("src/Home.tsx", "  { id: \"pro\", name: \"Pro\" },\n  { id: \"team\", name: \"Team\" },\n", "")
 			p.find("; pick ", pick)
 		},
 	})

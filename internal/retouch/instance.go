@@ -11,7 +11,12 @@ import (
 
 // settle breaks a tie by the pick's place among its like, or by a pointer that the page has confirmed.
 func (s *search) settle(best []match) (located, error) {
-	for _, prefers := range []func(match) bool{s.isAtIndex, s.isConfirmed} {
+	changed := s.changedFile(best[0].view)
+	if changed != "" && slices.ContainsFunc(best, s.mayStandIn) {
+		return located{}, s.refuseStale(changed)
+	}
+	isAtIndex := func(m match) bool { return changed == "" && s.isAtIndex(m) } // its like may have been reordered
+	for _, prefers := range []func(match) bool{isAtIndex, s.isConfirmed} {
 		if len(best) == 1 {
 			break
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
@@ -72,11 +73,13 @@ type project struct {
 	// route is the page that is picked from, and unstamped is true when it has no stamps.
 	route     string
 	unstamped bool
+	// saved has the files that were last written by hand, after all picks.
+	saved map[string]time.Time
 }
 
 func open(t *testing.T, f files) *project {
 	t.Helper()
-	p := &project{T: t, route: "/"}
+	p := &project{T: t, route: "/", saved: map[string]time.Time{}}
 	declaring := slices.DeleteFunc(slices.Sorted(maps.Keys(f)), func(path string) bool { return !source.DeclaresTokens(f.Summary(path)) })
 	var err error
 	if p.set, err = tokens.Read(declaring, f.Read, nil); err != nil {
@@ -93,6 +96,16 @@ func (p *project) become(f files) {
 func (p *project) Code() *source.Code { return p.code }
 
 func (p *project) Views(string) []*render.View { return nil }
+
+func (p *project) Saved(file string) time.Time { return p.saved[file] }
+
+var pickTime = time.Unix(1, 0)
+
+// save replaces some text of a file, as the user does after a pick.
+func (p *project) save(path, old, text string) {
+	p.become(p.files.with(path, old, text))
+	p.saved[path] = pickTime.Add(time.Second)
+}
 
 func (p *project) Try(patch edit.Patch, check func() error) error {
 	before, next := p.files, maps.Clone(p.files)
@@ -128,7 +141,7 @@ func (p *project) pick(tag, words string, nth ...int) page.Pick {
 }
 
 func (p *project) pickOf(view *render.View, e *element.Element) page.Pick {
-	pick := page.Pick{Node: p.nodeOf(view, e), Route: p.route, Viewport: page.Viewport{Width: 1280}}
+	pick := page.Pick{Node: p.nodeOf(view, e), Route: p.route, PickedAt: pickTime, Viewport: page.Viewport{Width: 1280}}
 	for up := e.Parent; up != view.Root; up = up.Parent {
 		pick.Ancestors = append(pick.Ancestors, p.nodeOf(view, up))
 	}
@@ -139,7 +152,11 @@ func (p *project) pickOf(view *render.View, e *element.Element) page.Pick {
 		if other == e {
 			pick.Index = pick.Count
 		}
-		if n := p.nodeOf(view, other); n.Stamp == pick.Stamp && (n.Stamp != "" || n.Tag == pick.Tag && n.Classes == pick.Classes) {
+		n := p.nodeOf(view, other)
+		if n.Tag == pick.Tag && n.Classes == pick.Classes && n.Text == pick.Text {
+			pick.Twins++
+		}
+		if n.Stamp == pick.Stamp && (n.Stamp != "" || n.Tag == pick.Tag && n.Classes == pick.Classes) {
 			pick.Count++
 		}
 	}

@@ -5,6 +5,7 @@ package retouch
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
@@ -21,6 +22,8 @@ type Project interface {
 	Try(patch edit.Patch, check func() error) error
 	// Views returns the views that are known to show a file, as design screens are linked to them.
 	Views(file string) []*render.View
+	// Saved returns when a file was last written.
+	Saved(file string) time.Time
 }
 
 // Found is the source of a picked element.
@@ -44,12 +47,15 @@ type Done struct {
 // ErrShared marks the [element.Refusal] of an edit that cannot be kept to one instance. It may do with All.
 var ErrShared = errors.New("the code is shared")
 
-type sharedError struct{ element.Refusal }
+type markedRefusal struct {
+	element.Refusal
+	mark error
+}
 
-func (e sharedError) Unwrap() []error { return []error{e.Refusal, ErrShared} }
+func (e markedRefusal) Unwrap() []error { return []error{e.Refusal, e.mark} }
 
 func refuseShared(format string, args ...any) error {
-	return sharedError{element.Refusal(fmt.Sprintf(format, args...) + "; change all of them, or edit the code by hand")}
+	return markedRefusal{element.Refusal(fmt.Sprintf(format, args...) + "; change all of them, or edit the code by hand"), ErrShared}
 }
 
 // where names an element's markup for a refusal.
