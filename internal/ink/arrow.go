@@ -18,10 +18,7 @@ func asArrow(t *trace) figure {
 	// An "x" in one stroke is a line and then both its sides too, but it never comes back to the tip.
 	reach := reachFrom(found.tip, head)
 	away := slices.IndexFunc(head, func(p vec) bool { return p.distance(found.tip) > reach/2 })
-	nearest := reach
-	for _, p := range head[max(away, 0):] {
-		nearest = min(nearest, p.distance(found.tip))
-	}
+	nearest := nearestTo(found.tip, head[max(away, 0):])
 	found.margin = min(found.margin, max(rule(ratio(nearest, reach), 0.45, 0.3), rule(ratio(reach, shaft.length()), 0.3, 0.2)))
 	return found
 }
@@ -91,4 +88,13 @@ func reachFrom(point vec, p path) float64 {
 		reach = max(reach, q.distance(point))
 	}
 	return reach
+}
+
+// nearestTo is the distance from a point to the nearest of p.
+func nearestTo(point vec, p path) float64 {
+	nearest := math.Inf(1)
+	for _, q := range p {
+		nearest = min(nearest, q.distance(point))
+	}
+	return nearest
 }

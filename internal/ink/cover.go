@@ -1,0 +1,187 @@
+package ink
+
+import (
+	"slices"
+
+	"s2c/internal/page"
+)
+
+// Ink means an element that it covers well, and not one that it grazes. What lies between is in doubt.
+const (
+	wellCovered = 0.6
+	grazed      = 0.35
+)
+
+// cover finds the elements that a ring or a scribble picks out: the outermost that it covers well.
+type cover struct {
+	*scene
+	bounds page.Rect
+	// share says how much of a surface or a text the ink covers.
+	share func(r page.Rect, text bool) float64
+	// greedy takes a surface for covered if all that it holds is.
+	greedy bool
+	// doubt is set when something is half covered.
+	doubt bool
+}
+
+// ringed is what a ring or a box goes round. It is not sure if the ink cuts through something.
+func (s *scene) ringed(m *mark) (nodes []*node, sure bool) {
+	hull := m.points().hull()
+	c := cover{scene: s, bounds: m.bounds, share: func(r page.Rect, _ bool) float64 {
+		if rectShare(r, m.bounds) < grazed {
+			return 0
+		}
+		const grid = 6
+		inside := 0.0
+		for i := range grid * grid {
+			if hull.surrounds(vec{r.X + r.Width*(float64(i%grid)+0.5)/grid, r.Y + r.Height*(float64(i/grid)+0.5)/grid}) {
+				inside++
+			}
+		}
+		return inside / (grid * grid)
+	}}
+	nodes = c.among(s.body().children)
+	if len(nodes) == 0 {
+		return nil, !c.doubt
+	}
+	// A ring around one word of a text may also catch an icon at its edge.
+	centred := rectGap(seenAround(nodes), rectAt(rectCenter(m.bounds))) <= 0.15*rectDiagonal(m.bounds)
+	return nodes, !c.doubt && centred
+}
+
+// scribbled is what a scribble covers, or nothing if that is in doubt.
+func (s *scene) scribbled(m *mark) []*node {
+	c := cover{scene: s, bounds: m.bounds, greedy: true, share: func(r page.Rect, text bool) float64 {
+		overlap := rectOverlap(r, m.bounds)
+		wide, high := ratio(max(0, overlap.x), r.Width), ratio(max(0, overlap.y), r.Height)
+		// People strike out words from end to end, but stay inside the edges of a surface.
+		if text {
+			return wide * min(1, 1.6*high)
+		}
+		return min(1, 1.25*wide) * min(1, 1.25*high)
+	}}
+	nodes := c.among(s.body().children)
+	if len(nodes) == 0 || c.doubt {
+		return nil
+	}
+	// Most of the ink must be on them: a wide scribble does not mean the small icon that it passes over.
+	seen := seenAround(nodes)
+	if overlap := rectOverlap(seen, m.bounds); overlap.x < 0.5*m.bounds.Width || overlap.y < 0.3*m.bounds.Height {
+		return nil
+	}
+	return nodes
+}
+
+func (c *cover) among(nodes []*node) []*node {
+	var found []*node
+	for _, n := range nodes {
+		if rectGap(n.seen, c.bounds) == 0 {
+			found = append(found, c.within(n)...)
+		}
+	}
+	return found
+}
+
+func (c *cover) within(n *node) []*node {
+	share := c.share(n.seen, !n.isSurface())
+	if n.hasText() || len(n.children) == 0 {
+		return c.content(n, share)
+	}
+	earlierDoubt := c.doubt
+	inner := c.among(n.children)
+	all := slices.Equal(inner, n.children)
+	switch {
+	case c.isPage(n):
+		c.doubt = c.doubt || all && len(inner) > 1 && share >= wellCovered
+		return inner
+	case !n.isSurface():
+		// A bare wrapper stands for its children when they are all meant.
+		if all && c.inView(n) {
+			return []*node{n}
+		}
+		return inner
+	case share >= wellCovered && !c.leavesOut(n), share >= grazed && all && (c.greedy || len(inner) == 1 && n.isControl()):
+		c.doubt = earlierDoubt
+		return []*node{n}
+	case share >= grazed && (len(inner) == 0 || all && len(inner) > 1):
+		c.doubt = true
+	}
+	return inner
+}
+
+// content decides on a text, a picture or a plain surface.
+func (c *cover) content(n *node, share float64) []*node {
+	if n.hasText() && n.isSurface() && rectShare(n.text(), n.seen) > 0 && (n.isControl() || share >= grazed) {
+		share = max(share, c.share(n.text(), true))
+	}
+	if share >= wellCovered && !c.isPage(n) {
+		return []*node{n}
+	}
+	inner := c.among(n.children)
+	if len(inner) == 0 && (share >= grazed || n.isContent() && c.liesOn(n)) {
+		c.doubt = true
+	}
+	return inner
+}
+
+// liesOn reports whether the ink is on a part of some content, such as one word.
+func (c *cover) liesOn(n *node) bool {
+	if n.hasText() {
+		return rectHolds(n.text(), rectCenter(c.bounds))
+	}
+	return rectHolds(n.seen, rectCenter(c.bounds))
+}
+
+// leavesOut reports whether the ink spares one of a surface's items: three cards of four are not their panel.
+func (c *cover) leavesOut(n *node) bool {
+	return slices.ContainsFunc(n.children, func(child *node) bool {
+		if rectShare(child.seen, c.bounds) >= grazed {
+			return !child.isSurface() && c.leavesOut(child)
+		}
+		return rectArea(child.seen) > 0.08*rectArea(n.seen) || child.isRepeated() && !child.hasText() || child.Tag == "li"
+	})
+}
+
+// struck is the texts that a line goes through from end to end, or nothing if it goes through just a part of one.
+func (s *scene) struck(m *mark) []*node {
+	line := m.traces[0].body
+	if m.bounds.Height > 0.35*m.bounds.Width {
+		return nil
+	}
+	var nodes []*node
+	for n := range s.all() {
+		if !n.hasText() || rectGap(n.seen, m.bounds) > 0 || len(nodes) > 0 && nodes[len(nodes)-1].holds(n) {
+			continue
+		}
+		words := n.text()
+		if !n.isSurface() {
+			words = n.seen
+		}
+		switch through := throughMiddle(line, n.Lines); {
+		case through < 0.15*min(words.Width, m.bounds.Width):
+		case words.Height < 1.6*n.Lines[0].Height && rectOverlap(words, m.bounds).x >= 0.75*words.Width && through >= 0.5*n.text().Width:
+			nodes = append(nodes, n)
+		default:
+			return nil
+		}
+	}
+	if len(nodes) == 0 || rectOverlap(seenAround(nodes), m.bounds).x < 0.5*m.bounds.Width {
+		return nil
+	}
+	return nodes
+}
+
+// throughMiddle is how far a line runs through the letters of a text. Their baseline is about 0.8 down a line's box,
+// and what runs there is an underline.
+func throughMiddle(line path, text []page.Rect) float64 {
+	sum := 0.0
+	for _, r := range text {
+		band := page.Rect{X: r.X, Y: r.Y + 0.22*r.Height, Width: r.Width, Height: 0.52 * r.Height}
+		for i := 1; i < len(line); i++ {
+			if rectHolds(band, line[i]) {
+				sum += line[i].distance(line[i-1])
+			}
+		}
+	}
+	return sum
+}
