@@ -40,6 +40,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.initCommand(), a.syncCommand(), a.watchCommand(), a.statusCommand(), a.checkCommand(), a.linkCommand(),
 		a.logCommand(), a.undoCommand(), a.applyCommand(), a.runCommand(), a.verifyCommand(), a.reportCommand(), a.doctorCommand(), a.mcpCommand(), a.queueCommand(),
+		a.demoCommand(),
 	)
 	return root
 }
