@@ -115,9 +115,10 @@ func markReplacements(lines []diffLine) {
 	}
 	for i := 0; i < len(lines); i++ {
 		removed := run(i, "removed")
-		if run(i+removed, "added") == removed {
-			for j := i; j < i+removed; j++ {
-				mark(&lines[j], &lines[j+removed])
+		next := i + removed + run(i+removed, "note")
+		if run(next, "added") == removed {
+			for j := range removed {
+				mark(&lines[i+j], &lines[next+j])
 			}
 		}
 		i += removed
