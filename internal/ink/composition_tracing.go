@@ -1,0 +1,73 @@
+package ink
+
+import (
+	"fmt"
+	"math"
+)
+
+// missedTracing finds a line that is nearer to the strokes than a steady one could be, or is still the fitted one.
+// Where the hand was steady, tracing it is right.
+func missedTracing(drawn, fitted, got []path) []string {
+	const steady, unchanged = 0.3, 0.4 // pixels
+	size := rectDiagonal(boundsOfPaths(drawn))
+	// Beyond this a wave is meant.
+	wobble := min(wobbleOf(drawn, size), size/200)
+	if wobble < steady {
+		return nil
+	}
+	advice := "; draw the shapes that were meant, with straight lines and even curves, at the same places"
+	if distance := strayOf(got, drawn); distance < 0.7*wobble {
+		return []string{fmt.Sprintf("tracing: the SVG stays within %.1f px of strokes that wobble by %.1f px", distance, wobble) + advice}
+	}
+	if fitted == nil {
+		return nil
+	}
+	if distance := max(strayOf(got, fitted), strayOf(fitted, got)); distance < unchanged {
+		return []string{fmt.Sprintf("tracing: the SVG stays within %.1f px of the paths that were fitted to the strokes", distance) + advice}
+	}
+	return nil
+}
+
+// evenly samples paths, of which the longer get more points, and returns the distance between two.
+func evenly(paths []path) (even []path, step float64) {
+	const samples = 800
+	for _, p := range paths {
+		step += p.length() / samples
+	}
+	for _, p := range paths {
+		even = append(even, p.resample(2+int(ratio(p.length(), step))))
+	}
+	return even, step
+}
+
+// wobbleOf is how far the strokes are from a calm line. As a median it passes over corners.
+func wobbleOf(paths []path, size float64) float64 {
+	even, step := evenly(paths)
+	var distances []float64
+	for _, p := range even {
+		calm := calmed(p, int(ratio(size/7, step)))
+		for i, point := range p {
+			distances = append(distances, math.Abs(calm[min(i+1, len(p)-1)].sub(calm[max(i-1, 0)]).unit().cross(point.sub(calm[i]))))
+		}
+	}
+	return medianOf(distances)
+}
+
+// strayOf is the median distance from some lines to others, once their boxes are laid over each other.
+func strayOf(lines, from []path) float64 {
+	own, other := boundsOfPaths(lines), boundsOfPaths(from)
+	even, _ := evenly(lines)
+	var distances []float64
+	for _, p := range even {
+		for _, point := range p {
+			point, nearest := rectCenter(carried(rectAt(point), own, other)), math.Inf(1)
+			for _, q := range from {
+				for i := range q {
+					nearest = min(nearest, point.toSegment(q[max(i-1, 0)], q[i]))
+				}
+			}
+			distances = append(distances, nearest)
+		}
+	}
+	return medianOf(distances)
+}
