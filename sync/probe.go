@@ -1,7 +1,6 @@
 package sync
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -13,16 +12,24 @@ import (
 	"s2c/state"
 )
 
-// mostPages bounds the pages that one check loads.
-const mostPages = 8
+const (
+	// mostPages bounds the pages that one check loads.
+	mostPages     = 8
+	mostLandmarks = 20
+	// narrowestWindow tells a screen from a frame that shows only a part of one.
+	narrowestWindow = 320
+)
 
 // pagesOf returns what a browser is to load and measure for a screen: each statement that counts.
 func (j *job) pagesOf(design *element.Element, counts func(mirror.Statement) bool) (pages []preview.Page) {
+	if design.Reusable {
+		return nil
+	}
 	screen := j.link(design, j.codeNow())
 	for _, view := range screen.LinkedViews() {
-		page, reachable := pageOf(view)
+		page, reachable := pageOf(design, view)
 		for s := range screen.Statements(j.variableOf) {
-			if screen.Views[s.View] == view && counts(s) {
+			if screen.Views[s.View] == view && !definesComponent(s.Design) && counts(s) {
 				page.Probes = addProbe(page.Probes, s)
 			}
 		}
@@ -33,11 +40,27 @@ func (j *job) pagesOf(design *element.Element, counts func(mirror.Statement) boo
 	return pages
 }
 
+// definesComponent is true for what no page shows as it is drawn. Its instances are measured instead.
+func definesComponent(node *element.Element) bool {
+	return node != nil && (node.Reusable || definesComponent(node.Parent))
+}
+
 // pageOf returns where the app shows a view. A route with parameters has no address that we could know.
-func pageOf(view *render.View) (page preview.Page, reachable bool) {
-	route := cmp.Or(view.Target.Route, "/")
-	page = preview.Page{Route: "/" + strings.TrimPrefix(route, "/"), Width: int(view.Root.Get(element.Width).Float()), Dark: view.Root.Theme.Has("dark")}
-	return page, !strings.ContainsAny(route, "[:*$")
+func pageOf(design *element.Element, view *render.View) (page preview.Page, reachable bool) {
+	page = preview.Page{Route: "/" + strings.TrimPrefix(view.Target.Route, "/"), Dark: design.Theme.Has("dark")}
+	if width := int(design.Get(element.Width).Float()); width >= narrowestWindow {
+		page.Width = width
+	}
+	for e := range view.Root.All() {
+		if e.Kind != element.KindText && e.Source != nil && e.Source.File == view.Target.File && len(page.Landmarks) < mostLandmarks {
+			page.Landmarks = append(page.Landmarks, probeAt(e))
+		}
+	}
+	return page, !strings.ContainsAny(page.Route, "[:*$")
+}
+
+func probeAt(tag *element.Element) preview.Probe {
+	return preview.Probe{File: tag.Source.File, Line: tag.Source.Line, Start: tag.Source.Start, Tag: tag.Source.Tag, Words: textOf(tag)}
 }
 
 func addProbe(probes []preview.Probe, s mirror.Statement) []preview.Probe {
@@ -45,17 +68,16 @@ func addProbe(probes []preview.Probe, s mirror.Statement) []preview.Probe {
 	if tag.Kind == element.KindText {
 		tag = tag.Parent
 	}
-	if tag.Source == nil || s.Property == element.Content && len(tag.Children) > 1 {
+	if tag == nil || tag.Source == nil || s.Property == element.Content && len(tag.Children) > 1 {
 		return probes
 	}
+	probe := probeAt(tag)
+	probe.Subject, probe.Wants = s.Design.Subject(), map[element.Property]element.Value{}
 	at := slices.IndexFunc(probes, func(p preview.Probe) bool {
-		return p.Subject == s.Design.Subject() && p.File == tag.Source.File && p.Start == tag.Source.Start && p.Words == textOf(tag)
+		return p.Subject == probe.Subject && p.File == probe.File && p.Start == probe.Start && p.Words == probe.Words
 	})
 	if at < 0 {
-		at, probes = len(probes), append(probes, preview.Probe{
-			Subject: s.Design.Subject(), File: tag.Source.File, Line: tag.Source.Line, Start: tag.Source.Start, Tag: tag.Source.Tag, Words: textOf(tag),
-			Wants: map[element.Property]element.Value{},
-		})
+		at, probes = len(probes), append(probes, probe)
 	}
 	probes[at].Wants[s.Property] = s.Wanted
 	return probes
@@ -81,21 +103,39 @@ func (t *trial) pages() (pages []preview.Page) {
 	counts := func(s mirror.Statement) bool {
 		return slices.ContainsFunc(t.changes, func(change state.Pending) bool {
 			if change.Op() == element.Insert {
-				return isNoDrift(s) && (s.Design.ID == change.Node || slices.Contains(s.Design.Ancestors(), change.Node))
+				return isNoDrift(s) && isWithin(s.Design, change.Node)
 			}
-			return s.Design.ID == change.Node && s.Property == change.Property && (isNoDrift(s) || !s.Read.Known()) && !t.dependsOnState(s)
+			return standsFor(s.Design, change.Node) && s.Property == change.Property && (isNoDrift(s) || !s.Read.Known()) && !t.dependsOnState(s)
 		})
 	}
-	var seen []string
-	for _, change := range t.changes {
-		if screen := t.now.design.Screen(change.Screen()); screen != nil && !slices.Contains(seen, screen.ID) {
-			seen, pages = append(seen, screen.ID), append(pages, t.pagesOf(screen, counts)...)
+	for _, screen := range t.now.design.Screens() {
+		if len(pages) < mostPages && t.covers(t.now.design, screen.ID) && t.touches(screen) {
+			pages = append(pages, t.pagesOf(screen, counts)...)
 		}
 	}
 	if len(pages) == 0 {
 		return []preview.Page{{Route: "/"}}
 	}
 	return pages[:min(mostPages, len(pages))]
+}
+
+// touches reports whether a change is made on a screen, or to a component that it shows.
+func (t *trial) touches(screen *element.Element) bool {
+	for node := range screen.All() {
+		if slices.ContainsFunc(t.changes, func(change state.Pending) bool { return change.Screen() == screen.ID || standsFor(node, change.Node) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// standsFor reports whether a node has an ID, or inherits from the one that has.
+func standsFor(node *element.Element, id string) bool {
+	return node.ID == id || slices.Contains(node.Origins, id)
+}
+
+func isWithin(node *element.Element, id string) bool {
+	return node != nil && (standsFor(node, id) || isWithin(node.Parent, id))
 }
 
 // dependsOnState reports whether a condition picks the value, so that a freshly loaded page may rightly show another.

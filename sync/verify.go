@@ -144,6 +144,9 @@ func (e *Engine) planInspections(ctx context.Context, request VerifyRequest) (in
 		return nil, step, err
 	}
 	report, err := e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true})
+	if err == nil && report.First && git.Find(e.disk.Root) != nil { // as in CI, where the commit is all the base that there is
+		report, err = e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true, Since: cmp.Or(request.Since, "HEAD")})
+	}
 	if err != nil {
 		return nil, step, err
 	}

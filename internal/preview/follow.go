@@ -2,7 +2,6 @@ package preview
 
 import (
 	"bytes"
-	"slices"
 
 	udiff "github.com/aymanbagabas/go-udiff"
 
@@ -11,19 +10,23 @@ import (
 
 // After returns the page with its probes where writes move them to.
 func (p Page) After(writes []edit.Write) Page {
-	p.Probes = slices.Clone(p.Probes)
 	for _, write := range writes {
-		changes := udiff.Lines(string(write.Before), string(write.After))
-		for i, probe := range p.Probes {
-			if probe.File != write.Path {
-				continue
-			}
-			if p.Probes[i].Start = probe.startAfter(changes, write.Before); p.Probes[i].Start >= 0 {
-				p.Probes[i].Line = edit.Line(write.After, p.Probes[i].Start)
-			}
-		}
+		p.Probes, p.Landmarks = moved(p.Probes, write), moved(p.Landmarks, write)
 	}
 	return p
+}
+
+func moved(probes []Probe, write edit.Write) (all []Probe) {
+	changes := udiff.Lines(string(write.Before), string(write.After))
+	for _, probe := range probes {
+		if probe.File == write.Path {
+			if probe.Start = probe.startAfter(changes, write.Before); probe.Start >= 0 {
+				probe.Line = edit.Line(write.After, probe.Start)
+			}
+		}
+		all = append(all, probe)
+	}
+	return all
 }
 
 // startAfter returns -1 for a tag that changes leave in doubt, which then goes by its words.

@@ -5,6 +5,7 @@ package preview
 import (
 	"cmp"
 	"image"
+	"slices"
 
 	"s2c/internal/element"
 )
@@ -18,9 +19,14 @@ type Page struct {
 	Scale         float64
 	Dark          bool
 	Probes        []Probe
+	// Landmarks are the elements that only the wanted screen has. A page that shows none of them
+	// is another, such as the one to sign in on, and is not held against the probes.
+	Landmarks []Probe
 	// Design is what the page should look like, drawn at Scale. It may be nil.
 	Design image.Image
 }
+
+func (p Page) sought() []Probe { return slices.Concat(p.Probes, p.Landmarks) }
 
 func (p Page) withDefaults() Page {
 	p.Width, p.Height, p.Scale = cmp.Or(p.Width, 1440), cmp.Or(p.Height, 900), cmp.Or(p.Scale, 1)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -122,7 +123,7 @@ func (t *tab) settle(ctx context.Context) {
 
 func (t *tab) measure(ctx context.Context, masks []string, files sources) error {
 	asked := question{Masks: masks, Styles: verify.MeasuredStyles()}
-	for _, probe := range t.Page.Probes {
+	for _, probe := range t.Page.sought() {
 		asked.Targets = append(asked.Targets, target{files.stampOf(probe), probe.Tag, probe.Words})
 	}
 	found, err := call[survey](ctx, "survey", asked)
@@ -133,10 +134,13 @@ func (t *tab) measure(ctx context.Context, masks []string, files sources) error 
 	for _, box := range found.Masks {
 		t.Visit.Masks = append(t.Visit.Masks, box.rectangle())
 	}
-	for i, instances := range found.Instances {
-		probe := t.Page.Probes[i]
+	landmarks := found.Instances[len(t.Page.Probes):]
+	if len(landmarks) > 0 && len(slices.Concat(landmarks...)) == 0 {
+		clear(found.Instances)
+	}
+	for i, probe := range t.Page.Probes {
 		place := fmt.Sprintf("%s:%d: %s", probe.File, probe.Line, probe.Subject)
-		t.Visit.Sightings = append(t.Visit.Sightings, verify.Sighting{Place: place, Words: probe.Words, Wants: probe.Wants, Instances: instances})
+		t.Visit.Sightings = append(t.Visit.Sightings, verify.Sighting{Place: place, Words: probe.Words, Wants: probe.Wants, Instances: found.Instances[i]})
 	}
 	most := maxShotSide / t.Page.Scale
 	shot, err := chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{

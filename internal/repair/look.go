@@ -151,7 +151,7 @@ func (s *studio) baseline(ctx context.Context, writes []edit.Write, pages []prev
 	var unknown []preview.Page
 	for _, page := range pages {
 		if _, known := s.untouched[viewOf(page)]; !known {
-			page.Probes = nil
+			page.Probes, page.Landmarks = nil, nil
 			unknown = append(unknown, page)
 		}
 	}

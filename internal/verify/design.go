@@ -57,7 +57,7 @@ func Design(visits []Visit) Check {
 		check.Status, check.Lacking = Skipped, true
 	}
 	if len(unseen) > 0 {
-		note := fmt.Sprintf("%d of %d elements were not on the page, and are unchecked: %s", len(unseen), len(isSeen), strings.Join(unseen, "; "))
+		note := fmt.Sprintf("%d of %d elements were not found on the page and are unchecked, such as %s", len(unseen), len(isSeen), unseen[0])
 		check.Findings = append(check.Findings, bounded([]string{note})...)
 	}
 	return check
