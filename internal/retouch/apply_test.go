@@ -65,6 +65,26 @@ func TestTextOfTheArmThatShows(t *testing.T) {
 	p.apply(`+<h1 className="text-xl">{user ? "Your plan" : "Prices"}</h1>`, retext(pick, "Prices"))
 }
 
+func TestTextThatLogicUsesToo(t *testing.T) {
+	f := react().with(home, "Our plans", "{tab}").with(home, "  return (", "  const tab = user.tab ?? \"all\"\n  return (")
+	p := open(t, f)
+	pick := p.pick("h1", "")
+	pick.Text = "all"
+	p.apply(`+const tab = user.tab ?? "Any"`, retext(pick, "Any"))
+
+	p = open(t, f.with(home, "<ul>", "<ul onClick={() => go(`/plans/${tab}`)}>"))
+	pick = p.pick("h1", "")
+	pick.Text = "all"
+	p.refuse("which the logic", false, retext(pick, "Any"))
+}
+
+func TestPageThatASwitchAlsoFallsBackOn(t *testing.T) {
+	const tabs = "function Tabs() {\n  switch (useTab()) {\n    case 1: return <Home />\n    case 2: return <hr />\n    default: return <Home />\n  }\n}\n"
+	p := open(t, react().with("src/App.tsx", "<Home />", "<Tabs />").with("src/App.tsx", "export default", tabs+"export default"))
+	p.apply(`+{ id: "pro", name: "Plus" },`, retext(p.pick("h3", "Pro"), "Plus"))
+	p.apply(`+<h1 className="text-xl">Prices</h1>`, retext(p.pick("h1", ""), "Prices"))
+}
+
 func TestTextThatThePageCutShort(t *testing.T) {
 	long := strings.Repeat("word ", 40)
 	p := open(t, react().with("src/Home.tsx", "Our plans", long+"end"))

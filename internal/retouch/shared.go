@@ -26,13 +26,29 @@ type use struct {
 func usesOf(code *source.Code, view *render.View, e *element.Element) (uses []use) {
 	inside := e.Source.File
 	for _, call := range view.Traces[e].Calls {
-		uses = append(uses, use{"<" + call.Markup.Tag + ">", code.Uses(inside, call.Markup.Tag)})
+		uses = append(uses, use{"<" + call.Markup.Tag + ">", code.Uses(inside, call.Markup.Tag) - repeatsOf(call)})
 		inside = call.File.Path
 	}
 	if target := view.Target; inside == target.File && target.At == 0 {
 		uses = append(uses, use{inside, code.Uses(inside, target.Export)})
 	}
 	return uses
+}
+
+// repeatsOf is 1 if a call is all that a case of a switch returns, and its default returns the same: those are one use.
+func repeatsOf(call render.Call) int {
+	statement := call.Markup.Script
+	for statement != nil && (statement == call.Markup.Script || statement.Is("parenthesized_expression")) {
+		statement = statement.Parent
+	}
+	if !statement.Is("return_statement") || !statement.Parent.Is("switch_case") {
+		return 0
+	}
+	cases := statement.Parent.Parent.Children
+	if last := cases[len(cases)-1]; last.Is("switch_default") && len(last.Children) == 1 && last.First().Text() == statement.Text() {
+		return 1
+	}
+	return 0
 }
 
 // ensureWithinReach refuses a way that is known to change other instances, or possibly the wrong

@@ -146,6 +146,9 @@ func (p phrase) reword(patch edit.Patch, trace *render.Trace, text string) error
 		end := start + len(piece.Text)
 		isSpacer := strings.TrimSpace(piece.Text) == "" && i < len(p)-1 && head == end
 		if start <= head && len(old)-tail <= end && !isSpacer {
+			if name, feeds := feedsLogic(trace, piece); feeds {
+				return element.Refuse("%q is a value of %s, which the logic of %s uses too; edit it there", piece.Text, name, piece.Path)
+			}
 			splice, err := respell(trace, piece, text[start:len(text)-(len(old)-end)])
 			patch.Add(piece.Path, splice)
 			return err

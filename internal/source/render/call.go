@@ -237,14 +237,20 @@ func (r *renderer) runEither(a, b *script.Node, s *scope) (results []value, retu
 
 func (r *renderer) runSwitch(subject value, cases []*script.Node, s *scope) (results []value, returns bool) {
 	isMatched, mayFallIn := false, false
+	var shown []string
 	for _, c := range cases {
 		statements, isEqual, isCertain := c.Children, true, true
 		if c.Is("switch_case") {
 			isEqual, isCertain = equal(subject, r.eval(c.Get("value"), s))
 			statements = statements[1:]
+		} else if len(statements) == 1 && slices.Contains(shown, statements[0].Text()) && c == cases[len(cases)-1] {
+			return results, true // the default only repeats a case
 		}
 		if isMatched = isMatched || isEqual && isCertain; !isMatched && isCertain && !mayFallIn {
 			continue
+		}
+		if len(statements) == 1 && statements[0].Is("return_statement") {
+			shown = append(shown, statements[0].Text())
 		}
 		more, returns := r.runAll(statements, s.block(statements))
 		results, mayFallIn = append(results, more...), len(statements) == 0

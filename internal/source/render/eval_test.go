@@ -14,6 +14,7 @@ func TestValues(t *testing.T) {
 		{``, `return <p>{on && <b/>}{false && <i/>}{1 < 2 ? <u/> : <s/>}</p>`, `p(b? u)`},
 		{``, `if (on) return <a/>; if (!user) { return null } return <b/>`, `a? b?`},
 		{`function pick(k) { switch (k) { case 'a': case 'b': return <a/>; default: return <b/> } }`, `return <p>{pick('a')}{pick('z')}{pick(on)}</p>`, `p(a b a? b?)`},
+		{``, `switch (on) { case 1: return <a/>; case 2: return <b/>; default: return <a/>; }`, `a? b?`},
 		{`const labels = { ok: 'Fine', bad: 'Broken' }`, `return <p>{labels[user.state]}</p>`, `p("Fine"? "Broken"?)`},
 		{``, `let label = 'Save'; if (on) label = 'Saving'; return <p>{label}</p>`, `p("Save"? "Saving"?)`},
 		{``, `const cells = []; for (const r of rows) cells.push(<td>{r}</td>); return <tr>{cells}</tr>`, `tr(td?*("_"))`},
