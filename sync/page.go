@@ -114,6 +114,9 @@ func (r *Remote) Locate(ctx context.Context, pick page.Pick) (located Located, e
 
 // nodeFor names the design node that stands for an element, or for all that it holds.
 func (j *job) nodeFor(found retouch.Found) string {
+	if !found.IsSure {
+		return ""
+	}
 	screens := j.screensShowing(found.Element.Source.File)
 	for e := found.Element; ; e = e.Children[0] {
 		for _, screen := range screens {

@@ -133,7 +133,7 @@ func (j *job) commissionWishes(kind prompts.Kind, wishes []Wish) *commission {
 	sources := j.newSources()
 	var screen string
 	for _, wish := range wishes {
-		request := prompts.Wish{Comment: wish.Comment, Refusal: wish.Refusal, Misses: wish.Misses}
+		request := prompts.Wish{Comment: wish.Comment, Refusal: wish.Refusal, Misses: wish.Misses, Drawing: drawingOf(wish.Ink)}
 		if wish.Picture != nil {
 			m.task.Images = append(m.task.Images, wish.Picture)
 			request.Image = len(m.task.Images)
@@ -168,12 +168,14 @@ func (m *mapping) wishResult(comment string) Result {
 
 // showPick adds the source of a picked element, or of the nearest around it that is stamped, and returns its place.
 func (j *job) showPick(pick page.Pick, sources *prompts.Sources) string {
-	if found, err := retouch.Find(drafting{j}, pick); err == nil {
+	hints := slices.Clone(pick.Candidates)
+	if found, err := retouch.Find(drafting{j}, pick); err == nil && !found.IsSure {
+		hints = []page.Pointer{found.Pointer}
+	} else if err == nil {
 		sources.AddElement(found.View, found.Element)
 		sources.AddElement(found.View, found.Element.Parent)
 		return fmt.Sprintf("%s:%d", found.Element.Source.File, found.Element.Source.Line)
 	}
-	hints := slices.Clone(pick.Candidates)
 	for _, node := range append([]page.Node{pick.Node}, pick.Ancestors...) {
 		if stamp, ok := page.ParseStamp(node.Stamp); ok {
 			hints = append(hints, page.Pointer{File: stamp.File, Line: stamp.Line})

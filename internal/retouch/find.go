@@ -10,16 +10,13 @@ import (
 	"s2c/internal/source/render"
 )
 
-// Find returns the one element of the source that a pick can stand for.
+// Find returns the one piece of markup that a pick can stand for.
 func Find(project Project, pick page.Pick) (Found, error) {
 	at, err := locate(project, pick, nil)
-	if err == nil && !at.isSure {
-		err = at.refuseUnsure()
-	}
 	if err != nil {
 		return Found{}, err
 	}
-	return Found{at.view, at.e, pointerTo(at.view, at.e), at.instances(at.view, at.e)}, nil
+	return Found{at.view, at.e, pointerTo(at.view, at.e), at.instances(at.view, at.e), at.isSure}, nil
 }
 
 // search is one pick, read against the code as it is now.

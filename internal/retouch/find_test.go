@@ -1,7 +1,6 @@
 package retouch
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -71,8 +70,8 @@ func TestFindRefusesWhatNoMarkupShows(t *testing.T) {
 func TestFindTellsEqualInstancesByTheirIndex(t *testing.T) {
 	p := open(t, react().with("src/Home.tsx", "<Button>Stop</Button>", "<Button>Start</Button>{/* second */}"))
 	pick := p.pick("button", "Start", 1)
-	if _, err := Find(p, asUIGrab(pick)); !errors.Is(err, ErrShared) {
-		t.Errorf("with no index: got %v", err)
+	if found, err := Find(p, asUIGrab(pick)); err != nil || found.IsSure {
+		t.Errorf("with no index: got %+v, %v", found, err)
 	}
 	p.refuse("not clear which one", false, all(retext(asUIGrab(pick), "Go")))
 	p.apply("+<Button>Go</Button>{/* second */}", retext(pick, "Go"))

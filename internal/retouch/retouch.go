@@ -33,6 +33,8 @@ type Found struct {
 	page.Pointer
 	// Instances counts the places that its markup serves: items of a list, and uses of its component.
 	Instances int
+	// IsSure is false when the pick may be another of those than Element.
+	IsSure bool
 }
 
 // Done is an edit that was made.

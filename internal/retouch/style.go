@@ -7,6 +7,7 @@ import (
 
 	"s2c/internal/element"
 	"s2c/internal/mirror"
+	"s2c/internal/source/render"
 	"s2c/internal/source/styling"
 )
 
@@ -90,7 +91,7 @@ func (t *task) restyle(e *element.Element) error {
 	if err != nil {
 		return err
 	}
-	tr := trial{subject: e, stray: t.strayChange(), readsBack: func(after *mirror.Track) error {
+	tr := trial{subject: e, stray: t.strayStyle(styler), readsBack: func(after *mirror.Track) error {
 		now := after.Of(e)
 		for _, other := range mirror.Properties(e.Kind) {
 			if other != t.Property && !styling.Follows(other, t.Property) && !element.SameProperty(e.Get(other), now.Get(other)) {
@@ -103,6 +104,25 @@ func (t *task) restyle(e *element.Element) error {
 		return nil
 	}}
 	return t.tryStyles(tr, edits, func() []styling.Edit { return styler.Exceptions(view, e, t.Property, from, t.To) })
+}
+
+// strayStyle also asks for the property where a view does not carry it, as for the size of an image.
+func (t *task) strayStyle(old *styling.Styler) func(*render.View, *mirror.Track) *element.Element {
+	strayChange, isMeant := t.strayChange(), t.isMeant()
+	return func(before *render.View, after *mirror.Track) *element.Element {
+		if stray := strayChange(before, after); stray != nil {
+			return stray
+		}
+		for e := range before.Root.All() {
+			if e == before.Root || e.Kind == element.KindText || slices.Contains(mirror.Properties(e.Kind), t.Property) || isMeant(before, e) {
+				continue
+			}
+			if old.Value(before, e, t.Property) != t.styler().Value(after.View, after.Of(e), t.Property) {
+				return e
+			}
+		}
+		return nil
+	}
 }
 
 // tryStyles tries the plain edits, and where those are shared, the exceptions.

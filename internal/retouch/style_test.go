@@ -1,6 +1,7 @@
 package retouch
 
 import (
+	"errors"
 	"maps"
 	"strings"
 	"testing"
@@ -187,4 +188,16 @@ func TestOffset(t *testing.T) {
 	p.apply("+transform: translate(3px, 5px);", offset(p.pick("h1", ""), 1, 1))
 	p = open(t, react().with("src/Home.tsx", "top-2 right-4", "left-1/2 -translate-x-1/2"))
 	p.refuse("not one fixed length", false, offset(p.pick("b", ""), 4, 0))
+}
+
+func TestOneImageOrIconOfAListIsNotRestyledWithTheRest(t *testing.T) {
+	for tag, markup := range map[string]string{"img": `<img className="w-8" />`, "svg": `<Star className="w-8" />`} {
+		for property, value := range map[element.Property]string{element.Radius: "8px", element.Fill: "#123456", element.Padding: "8px"} {
+			p := open(t, react().with(home, `<Star className="size-4" />`, "").with(home, "<h3>", markup+"<h3>"))
+			_, err := Apply(p, []page.Edit{restyle(p.pick(tag, "", 1), property, value)})
+			if isAlone := strings.Contains(p.files[home], `=== "pro"`); !isAlone && !errors.Is(err, ErrShared) {
+				t.Errorf("%s of <%s>: got %v, and\n%s", property, tag, err, p.files[home])
+			}
+		}
+	}
 }
