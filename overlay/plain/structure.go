@@ -2,7 +2,9 @@ package plain
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"s2c/internal/page"
 )
@@ -11,8 +13,20 @@ func (p *parser) removal() bool {
 	if !p.verb("delete|remove|get rid of") {
 		return false
 	}
-	p.subject()
-	return p.add(always(page.Edit{Op: page.Delete}))
+	start := p.words
+	if !p.subject() && len(start) > 0 && p.shows(start[0]) { // "remove thank you" may be about those words
+		return false
+	}
+	namesLink := slices.ContainsFunc(start[:len(start)-len(p.words)], func(w word) bool { return w.is("link") || w.is("links") })
+	mayUnlink := func(pick page.Pick) bool { return namesLink && pick.Styles["display"] == "inline" } // and keep its words
+	return !slices.ContainsFunc(p.picks, mayUnlink) && p.add(always(page.Edit{Op: page.Delete}))
+}
+
+// shows reports whether a word is in the text of a pick.
+func (p *parser) shows(w word) bool {
+	return slices.ContainsFunc(p.picks, func(pick page.Pick) bool {
+		return slices.ContainsFunc(strings.FieldsFunc(pick.Text, func(r rune) bool { return !unicode.IsLetter(r) }), w.is)
+	})
 }
 
 var opposites = map[string]string{"up": "down", "down": "up", "left": "right", "right": "left"}
