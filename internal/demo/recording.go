@@ -59,7 +59,7 @@ func (p Project) DrawDesign(ctx context.Context, viewer *preview.Viewer) (path s
 	if err := edit.WriteFile(wanted.Abs(newPage), []byte(repaired())); err != nil {
 		return "", err
 	}
-	visits, _, err := viewer.VisitCopy(ctx, verify.Step{Dir: site}, wanted.Root, []preview.Page{{Route: Route, Width: 1120, Height: 680}})
+	visits, _, err := viewer.VisitCopy(ctx, verify.Step{Dir: site}, wanted.Root, []preview.Page{{Route: Route, Width: 1120, Height: 560}})
 	if err != nil {
 		return "", err
 	}
