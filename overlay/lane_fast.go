@@ -117,6 +117,7 @@ func (d *dispatcher) retouch(ctx context.Context, in *inbox, chores []chore, wis
 	_, refused := errors.AsType[element.Refusal](err)
 	switch {
 	case err == nil:
+		d.keepInk(ctx, handled.Run, items)
 		return d.applied(in, items, sync.CodemodRoute, handled, doneByItem(chores, handled.Done))
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -124,7 +125,7 @@ func (d *dispatcher) retouch(ctx context.Context, in *inbox, chores []chore, wis
 		return in.leave(items, queue.Failed, err.Error())
 	case len(chores) > 1:
 		return d.retouchEach(ctx, in, chores, items, wishes)
-	case len(items[0].Edits) == 0 && !errors.Is(err, retouch.ErrStale):
+	case !slices.ContainsFunc(items[0].Edits, staysOffTheModel) && !errors.Is(err, retouch.ErrStale):
 		wishes[items[0].ID] = err
 		return nil
 	}
@@ -133,6 +134,9 @@ func (d *dispatcher) retouch(ctx context.Context, in *inbox, chores []chore, wis
 	})
 	return unsaved
 }
+
+// staysOffTheModel is true for a gesture whose refusal is final. An insertion with no sibling to copy is written anew.
+func staysOffTheModel(change page.Edit) bool { return change.Op != page.Insert }
 
 func (d *dispatcher) retouchEach(ctx context.Context, in *inbox, chores []chore, items []queue.Item, wishes map[string]error) error {
 	// Written first, so that after a crash each is asked for by the same id again.

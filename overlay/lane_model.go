@@ -104,6 +104,7 @@ func (d *dispatcher) consult(ctx context.Context, in *inbox, items []queue.Item)
 	_, unavailable := errors.AsType[claude.Unavailable](err)
 	switch {
 	case err == nil && handled.Outcome != "":
+		d.keepInk(ctx, handled.Run, items)
 		return d.settle(in, items, handled)
 	case ctx.Err() != nil:
 		return ctx.Err()

@@ -32,6 +32,8 @@ type Engine interface {
 	Retouch(ctx context.Context, id string, edits []page.Edit) (sync.Handled, error)
 	Fulfil(context.Context, []sync.Wish) (sync.Handled, error)
 	Answer(context.Context, sync.Wish) (sync.Handled, error)
+	ReadInk(context.Context, page.Sketch, page.Plan) (page.Plan, error)
+	KeepInk(ctx context.Context, run string, drawn page.Ink) error
 	Recall(ctx context.Context, id string) (sync.Handled, error)
 	Undo(ctx context.Context, run string) (sync.Entry, error)
 	Apply(ctx context.Context, run string) (*sync.Report, error)

@@ -65,6 +65,9 @@ func (r resolver) item(item queue.Item) (_ queue.Item, err error) {
 	if item.Malformed != nil {
 		return item, item.Malformed
 	}
+	if err := ensureInkIsWhole(item.Ink); err != nil {
+		return item, fmt.Errorf("its ink cannot be read: %w", err)
+	}
 	item.Also, item.Edits = slices.Clone(item.Also), slices.Clone(item.Edits)
 	picks := []*page.Pick{&item.Pick}
 	for i := range item.Also {

@@ -25,10 +25,11 @@ func (o *Overlay) enqueue(_ context.Context, request send) (object, error) {
 		return nil, badRequest(fmt.Sprintf("a send has 1 to %d items", maxSend))
 	}
 	resolver := o.resolverFor(o.own)
-	for _, item := range request.Items {
+	for i, item := range request.Items {
 		if _, err := resolver.item(item); err != nil {
 			return nil, badRequest(err.Error())
 		}
+		request.Items[i] = illustrated(item)
 	}
 	added, pending, err := o.own.add(request.Items)
 	o.Arrived()

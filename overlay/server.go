@@ -23,7 +23,7 @@ func (o *Overlay) handler() http.Handler {
 	for name, handler := range map[string]http.Handler{
 		"queue": route(o.enqueue), "state": route(o.state), "theme": route(o.theme), "locate": route(o.locate),
 		"verify": route(o.verify), "undo": route(o.undo), "apply": route(o.apply), "retry": route(o.retry),
-		"dismiss": route(o.dismiss), "choose": route(o.choose), "stamp": stampHandler(o.root, o.engine.Holds),
+		"dismiss": route(o.dismiss), "choose": route(o.choose), "ink": route(o.readInk), "stamp": stampHandler(o.root, o.engine.Holds),
 	} {
 		api.Handle("POST /__s2c/"+name, handler)
 	}

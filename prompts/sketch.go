@@ -18,23 +18,11 @@ type Sketch struct {
 func DescribeSketch(sketch page.Sketch, menu []page.Box, marks []string, doubt string) Sketch {
 	const longestLabel = 60
 	told := Sketch{Doubt: doubt, Typed: sketch.Typed, Marks: marks}
-	parents := map[string]string{}
-	for _, box := range sketch.Boxes {
-		parents[box.Key] = box.Parent
-	}
-	offered := map[string]bool{"": true}
 	for _, box := range menu {
-		offered[box.Key] = true
-	}
-	for _, box := range menu {
-		parent := box.Parent
-		for !offered[parent] {
-			parent = parents[parent]
-		}
 		text := []rune(box.Text)
 		line := fmt.Sprintf("%s tag=%s text=%s", Quote(box.Key), Quote(box.Tag), Quote(string(text[:min(len(text), longestLabel)])))
-		if parent != "" {
-			line += " in " + Quote(parent)
+		if box.Parent != "" {
+			line += " in " + Quote(box.Parent)
 		}
 		told.Menu = append(told.Menu, line)
 	}

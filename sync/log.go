@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"s2c/internal/page"
 	"s2c/state"
 )
 
@@ -20,6 +21,8 @@ type Entry struct {
 	UndoneBy string `json:"undoneBy,omitempty"`
 	// Held is true while the run waits for `s2c apply`.
 	Held bool `json:"held,omitempty"`
+	// Ink is set when one run is asked for, and it was drawn.
+	Ink []page.Ink `json:"-"`
 	// Model is set when one run is asked for, and the model had a part in it.
 	Model *Evidence `json:"model,omitempty"`
 }
@@ -55,6 +58,9 @@ func (e *Engine) Evidence(ctx context.Context, id string) (entry Entry, err erro
 			return err
 		}
 		entry = e.entry(run)
+		if entry.Ink, err = e.inkOf(run); err != nil {
+			return err
+		}
 		if entry.Writes, err = e.store.Writes(run.Writes); err == nil && run.Evidence != (state.Hash{}) {
 			entry.Model, err = e.evidence(run.Evidence)
 		}

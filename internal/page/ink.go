@@ -26,8 +26,8 @@ type Box struct {
 	// Lines are where the text is that it holds directly, line by line.
 	Lines []Rect `json:"lines,omitempty"`
 	// Filled is true when it paints a background, and Framed when it has a border or a shadow.
-	Filled bool `json:"filled,omitempty"`
-	Framed bool `json:"framed,omitempty"`
+	Filled bool `json:"filled,omitzero"`
+	Framed bool `json:"framed,omitzero"`
 	// Outline follows the shapes of an SVG. Only a [Measurement] has it.
 	Outline []Stroke `json:"outline,omitempty"`
 }
@@ -87,7 +87,7 @@ type Step struct {
 	Property element.Property `json:"property,omitempty"`
 	Value    string           `json:"value,omitempty"`
 	// Confirm is true for what is never done without a yes: a deletion.
-	Confirm bool `json:"confirm,omitempty"`
+	Confirm bool `json:"confirm,omitzero"`
 }
 
 // Mark is some strokes, and what they were taken for.
@@ -108,7 +108,7 @@ type Plan struct {
 	// Needs says what the user has yet to add, such as a caret's text. There are then no steps.
 	Needs string `json:"needs,omitempty"`
 	// ByModel is true when the model has read it.
-	ByModel bool `json:"byModel,omitempty"`
+	ByModel bool `json:"byModel,omitzero"`
 }
 
 // Ink is what a request was drawn with: the sketch, and its plan with only the request's own steps.

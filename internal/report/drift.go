@@ -64,7 +64,7 @@ func verdictOfDrift(found *sync.Report) summary {
 	case found.Drift > 0:
 		return summary{
 			Tone: bad, Title: count(found.Drift, "difference") + " between design and code", Why: "The two sides give different values for the same thing.",
-			Next: []command{{"s2c sync --all -d pen-to-code", "takes the design's"}, {"s2c sync --all -d code-to-pen", "takes the code's"}},
+			Next: []command{{"s2c sync --all -d pen-to-code", "lets the design win"}, {"s2c sync --all -d code-to-pen", "lets the code win"}},
 		}
 	case len(found.Problems) > 0:
 		return summary{Tone: warn, Title: "Not everything could be compared", Why: "No difference was found in the rest."}

@@ -66,6 +66,7 @@ func TestVerdicts(t *testing.T) {
 		"Blocked build failed|!s2c apply|!passed":                     {Model: judged(verify.Blocked, "build failed")},
 		"Ready to apply|Nothing is written|s2c apply r-0007":          {Held: true, Model: ready},
 		"Checked and applied|!s2c apply":                              {Files: files, Model: ready},
+		"Answered":                                                    {Report: outcomes(sync.Ignored), Model: ready},
 		"Ready Every check":                                           {Model: ready},
 		"Held for review lint could not run|s2c apply r-0007":         {Held: true, Model: doubtful},
 		"Applied after review lint could not run":                     {Files: files, Model: doubtful},
@@ -80,8 +81,9 @@ func TestChanges(t *testing.T) {
 		{Subject: "Card", Property: "gap", From: 8.0, To: 0.0, Overwrote: 0.0},
 		{Subject: "Card", Property: "padding", To: []any{1.0, 2.0}, Overwrote: []any{3.0}},
 		{Subject: "Title", Property: "text", From: "Hi", To: ""},
+		{Subject: "Logo", Property: "request", Reason: "it failed; see `s2c log r-0007`"},
 		{Subject: "Badge", Property: "presence", From: "frame"},
-	}}}, "Card gap 8 → 0 overwrote 0", "padding none → [1 2] overwrote [3]", "Hi → “”", "Badge removed")
+	}}}, "Card gap 8 → 0 overwrote 0", "padding none → [1 2] overwrote [3]", "Hi → “”", "Badge removed", "Logo asked for", "!it failed")
 }
 
 func TestRounds(t *testing.T) {
@@ -89,12 +91,12 @@ func TestRounds(t *testing.T) {
 	passed := []verify.Check{{Name: "build", Status: verify.Passed}, {Name: "lint", Status: verify.Skipped, Lacking: true, Findings: []string{"it has none"}}}
 	usage := claude.Usage{InputTokens: 1200, OutputTokens: 30, CostUsd: 0.02}
 	evidence := &sync.Evidence{Diff: write("a\n", "b\n").Diff(), Result: repair.Result{Verdict: verify.Ready, Checks: passed, Best: 1, Rounds: []repair.Round{
-		{Checks: failed},
+		{Checks: append(failed, verify.Check{Name: "syntax", Status: verify.Passed})},
 		{Prompt: "mend it", Reply: `{"edits":[1]}`, Checks: passed, Usage: usage},
 		{Prompt: "again", Agent: true, Error: "401", Usage: usage},
 	}}}
 	wantRun(t, sync.Entry{Model: evidence}, "Checks passed 1 of 1 Model calls 2 Tokens 2,460 Cost $0.040", "lint it has none skipped", "not written by this run",
-		"Round 1 the files as they were build failed no such module", "Round 2 one call decides the verdict 1,200 tokens in 30 out $0.020",
+		"Round 1 the files as they were syntax passed build The project's own build failed no such module", "Round 2 one call decides the verdict 1,200 tokens in 30 out $0.020",
 		`Prompt mend it Reply { "edits": [ 1 ] }`, "Round 3 agent in a copy", "401")
 
 	evidence.Rounds, evidence.Best = evidence.Rounds[:1], 0

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -19,6 +20,7 @@ const mostRows = 2000
 type runPage struct {
 	summary
 	Problems []sync.Problem
+	Drawings []drawing
 	Changes  []sync.Result
 	// MoreChanges counts those past mostRows.
 	MoreChanges int
@@ -39,16 +41,24 @@ type round struct {
 	// IsBest is true for the round that the verdict is about, whose checks and shots lead the page.
 	IsBest bool
 	Views  []shot
-	Edit   diff
+	// Passed names the checks that have nothing to say, and Notable are the others.
+	Passed  []string
+	Notable []verify.Check
+	Edit    diff
 }
 
 // Run writes the page of a run, as [sync.Engine.Evidence] returns it.
 func Run(w io.Writer, entry sync.Entry) error {
 	changes := slices.DeleteFunc(slices.Clone(entry.Changes), sync.Result.Trivial)
+	for i, change := range changes {
+		if strings.Contains(change.Reason, "`s2c log "+entry.Run+"`") {
+			changes[i].Reason = "" // it repeats the verdict, and points to what is on this page
+		}
+	}
 	page := runPage{summary: verdictOf(entry), Problems: entry.Problems, IsWritten: len(entry.Writes) > 0}
 	page.Name, page.When = entry.Run, entry.Time.Local().Format("2 Jan 2006, 15:04:05 MST")
 	page.Changes, page.MoreChanges = changes[:min(len(changes), mostRows)], max(len(changes)-mostRows, 0)
-	page.Diff = readDiff(edit.Diff(entry.Writes))
+	page.Diff, page.Drawings = readDiff(edit.Diff(entry.Writes)), drawingsOf(entry.Ink)
 	if entry.Model != nil {
 		page.addEvidence(entry.Model)
 	}
@@ -61,9 +71,16 @@ func (p *runPage) addEvidence(evidence *sync.Evidence) {
 		p.Diff = readDiff(evidence.Diff)
 	}
 	for i, kept := range evidence.Rounds {
-		r := round{Round: kept, Number: i + 1, Tone: toneOfRound(kept), Views: shotsOf(kept.Shots, i)}
+		r := round{Round: kept, Number: i + 1, Tone: toneOfRound(kept), Views: shotsOf(kept, i)}
 		if r.IsBest = i == evidence.Best && len(evidence.Checks) > 0; r.IsBest {
 			p.Shots = r.Views
+		}
+		for _, check := range kept.Checks {
+			if check.Status == verify.Passed && len(check.Findings) == 0 {
+				r.Passed = append(r.Passed, check.Name)
+			} else if !check.Lacking {
+				r.Notable = append(r.Notable, check)
+			}
 		}
 		if kept.Diff != evidence.Diff || !r.IsBest {
 			r.Edit = readDiff(kept.Diff)

@@ -2,11 +2,14 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"html/template"
 	"image/png"
+	"slices"
 
+	"s2c/internal/repair"
 	"s2c/internal/verify"
 )
 
@@ -18,6 +21,8 @@ type shot struct {
 	// Base is the page after the edit, and each layer is laid over it on request.
 	Base   *image
 	Layers []layer
+	// First is the kind of layer that shows at first.
+	First string
 }
 
 type layer struct {
@@ -41,17 +46,21 @@ func imageOf(data []byte, width int) *image {
 	return &image{template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data)), width, size.Height * width / size.Width}
 }
 
-func shotsOf(taken []verify.Shot, round int) (shots []shot) {
-	for i, t := range taken {
-		s := shot{Shot: t, Group: fmt.Sprintf("shot-%d-%d", round, i), Base: imageOf(t.After, t.Width)}
+func shotsOf(r repair.Round, index int) (shots []shot) {
+	missed := slices.ContainsFunc(r.Checks, func(c verify.Check) bool { return c.Name == verify.PictureCheck && c.Status == verify.Failed })
+	for i, t := range r.Shots {
+		s := shot{Shot: t, Group: fmt.Sprintf("shot-%d-%d", index, i), Base: imageOf(t.After, t.Width)}
 		for _, l := range []layer{
 			{"design", "Design / after", "Design", imageOf(t.Design, t.Width)},
 			{"before", "Before / after", "Before", imageOf(t.Before, t.Width)},
 			{"heat", "Heat map", "Heat map", imageOf(t.Heat, t.Width)},
 		} {
 			if l.image != nil {
-				s.Layers = append(s.Layers, l)
+				s.Layers, s.First = append(s.Layers, l), cmp.Or(s.First, l.Kind)
 			}
+		}
+		if missed && t.Heat != nil {
+			s.First = "heat" // the design's half of a slider could cover the miss
 		}
 		if s.Base != nil || s.Layers != nil {
 			shots = append(shots, s)

@@ -37,7 +37,10 @@ func verdictOf(entry sync.Entry) summary {
 
 func verdictOfEvidence(entry sync.Entry) summary {
 	verdict, wrote := entry.Model.Verdict, len(entry.Files) > 0
-	s := summary{Tone: toneOf(verdict), Why: cmp.Or(entry.Model.Reason, "Every check that could be made passed.")}
+	s := summary{Tone: toneOf(verdict), Why: entry.Model.Reason}
+	if verdict == verify.Ready {
+		s.Why = cmp.Or(s.Why, "Every check that could be made passed.")
+	}
 	switch {
 	case verdict == verify.Blocked:
 		s.Title = "Blocked"
@@ -45,6 +48,8 @@ func verdictOfEvidence(entry sync.Entry) summary {
 		s.Title, s.Why = "Ready to apply", s.Why+" Nothing is written yet."
 	case verdict == verify.Ready && wrote:
 		s.Title = "Checked and applied"
+	case verdict == verify.Ready && entry.Model.Diff == "" && entry.Count(sync.Ignored) > 0:
+		s.Title, s.Why = "Answered", "The model's reply is below. Nothing was edited."
 	case verdict == verify.Ready:
 		s.Title = "Ready"
 	case entry.Held:

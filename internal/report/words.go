@@ -90,18 +90,22 @@ func direction(d config.Direction) string {
 	return map[config.Direction]string{config.PenToCode: "design → code", config.CodeToPen: "code → design", sync.FromPage: "request → code"}[d]
 }
 
-// purpose says what a check asks, for those whose name does not.
+// purpose says what a check looks at, in words that hold whether or not it passed.
 func purpose(check string) string {
 	return map[string]string{
-		"answer":            "The reply is an edit that can be made",
-		"scope":             "Only files that it may change were changed",
-		"syntax":            "Every edited file parses",
-		"read-back":         "Reading the edit gives what was asked for",
+		"answer":            "The form of the reply",
+		"scope":             "Which files were changed",
+		"syntax":            "Whether each edited file parses",
+		"silencing":         "Whether a check was switched off to pass it",
+		"typecheck":         "The project's own type check",
+		"lint":              "The project's own linter",
+		"build":             "The project's own build",
+		"read-back":         "The edit against what was asked for",
 		"side-effects":      "What else the edit changes",
-		"in-step":           "No change is waiting to be synced",
-		verify.BrowserCheck: "The page loads with no new errors",
-		verify.DesignCheck:  "Rendered text and styles match the design",
-		verify.PictureCheck: "The screenshot matches the design image",
+		"in-step":           "Changes that wait to be synced",
+		verify.BrowserCheck: "Whether the page loads with no new errors",
+		verify.DesignCheck:  "Rendered text and styles against the design",
+		verify.PictureCheck: "The screenshot against the design image",
 	}[check]
 }
 
