@@ -17,8 +17,8 @@ import (
 	"s2c/internal/picture"
 )
 
-// firstHeldOutSeed is past the seeds on which the comparison's constants were chosen: 1 to 24, and 1000 to 1011.
-const firstHeldOutSeed = 2000
+// firstHeldOutSeed is past the seeds on which the comparison's constants were chosen: 1 to 24, 1000 to 1011 and 2000 to 2013.
+const firstHeldOutSeed = 3000
 
 // exports are the ways in which a design may show the very page that the browser does.
 var exports = []struct {

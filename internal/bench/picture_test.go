@@ -17,7 +17,7 @@ func TestSeededDefectsAreCaughtAndCleanPagesPass(t *testing.T) {
 	defer b.Close()
 
 	// One page for a phone, and one for a desktop.
-	const firstSeed, pages = 5, 2
+	const firstSeed, pages = 2003, 2
 	counts, err := measureAccuracy(b, firstSeed, pages, t.Errorf)
 	if err != nil {
 		t.Fatal(err)

@@ -118,9 +118,10 @@ func faultAt(a, b *layers, window, slip image.Point) fault {
 	if math.Abs(meanA-meanB) > colourNoise+brightnessShare*contrast {
 		return wrongColour
 	}
-	redA, blueA := a.hue(window)
-	redB, blueB := b.hue(window.Add(slip.Div(2)))
-	if max(math.Abs(redA-redB), math.Abs(blueA-blueB)) > colourNoise+hueShare*contrast {
+	lightA, redA, blueA := a.colour(window)
+	lightB, redB, blueB := b.colour(window.Add(slip.Div(2)))
+	// Heavier text on a coloured ground takes chroma away in step with the brightness that it brings.
+	if max(math.Abs(redA-redB), math.Abs(blueA-blueB)) > colourNoise+hueShare*contrast+math.Abs(lightA-lightB) {
 		return wrongColour
 	}
 	return noFault
@@ -143,9 +144,9 @@ func windowMoments(a, b plane, window, slip image.Point) moments {
 	return moments{windowWidth * cellSize, sumA, sumB, squares, products}
 }
 
-// hue returns the mean chroma, as JPEG's Cr and Cb, of the square around a window. It is taller than
+// colour returns the mean colour, as JPEG's Y, Cr and Cb, of the square around a window. It is taller than
 // the window because lossy formats smear colour further than brightness.
-func (l *layers) hue(window image.Point) (red, blue float64) {
+func (l *layers) colour(window image.Point) (brightness, red, blue float64) {
 	const side = windowWidth / 2
 	var means [3]float64
 	for c, channel := range l.coarse {
@@ -158,6 +159,6 @@ func (l *layers) hue(window image.Point) (red, blue float64) {
 		}
 		means[c] = float64(sum) / (side * side)
 	}
-	brightness := 0.299*means[0] + 0.587*means[1] + 0.114*means[2]
-	return (means[0] - brightness) / 1.402, (means[2] - brightness) / 1.772
+	brightness = 0.299*means[0] + 0.587*means[1] + 0.114*means[2]
+	return brightness, (means[0] - brightness) / 1.402, (means[2] - brightness) / 1.772
 }
