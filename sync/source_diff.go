@@ -147,6 +147,9 @@ func (j *job) asInsertion(e sourceEdit, change state.Pending, track *mirror.Trac
 	if e.Source.Source.Optional || e.Source.Source.Repeated || e.Source.Get(element.Visible).Text == "false" {
 		return change, false // a state or a width that this screen does not show
 	}
+	if j.isDecoration(track.View, e.Source) {
+		return change, false
+	}
 	if back, ok := j.asReturn(e, track); ok {
 		return back, !back.Void()
 	}

@@ -100,6 +100,8 @@ func (t *task) run() error {
 		return t.offset()
 	case page.Insert:
 		return t.insert()
+	case page.Draw:
+		return t.draw()
 	default:
 		return element.Refuse("%q is no kind of edit; use text, style, delete, move, offset, insert or draw", t.Op)
 	}

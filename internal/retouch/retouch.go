@@ -20,6 +20,8 @@ type Project interface {
 	Code() *source.Code
 	// Try makes a patch, and takes it back unless the files parse and check passes.
 	Try(patch edit.Patch, check func() error) error
+	// Create adds a source file, unless one is there or the mapping would not hold it.
+	Create(path string, text []byte) bool
 	// Views returns the views that are known to show a file, as design screens are linked to them.
 	Views(file string) []*render.View
 	// Saved returns when a file was last written.

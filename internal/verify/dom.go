@@ -32,8 +32,12 @@ func Page(change page.Edit, before, after page.Measurement) Check {
 		return pageResult(missedDeletion(before, after))
 	case change.Op == page.Move:
 		return pageResult(missedMove(change.Place, before, after))
+	case change.Op == page.Insert:
+		return pageResult(missedInsertion(change, before, after))
 	case !after.Found:
 		return pageResult("the element is no longer on the page")
+	case change.Op == page.Draw:
+		return pageResult(missedDrawing(change, before, after))
 	case change.Op == page.SetText:
 		return pageResult(missedText(change.Value, after.Text))
 	case change.Op == page.SetStyle && !isSpacedByMargins(change, before, after):
@@ -62,7 +66,7 @@ func isNear(a, b float64) bool { return math.Abs(a-b) <= pixelTolerance }
 func missedDeletion(before, after page.Measurement) string {
 	isGone := !after.Found
 	if labelOf(before) != "" && len(after.Siblings) > 0 {
-		isGone = countLike(before, after.Siblings) < countLike(before, before.Siblings) && (isGone || len(after.Siblings) < len(before.Siblings))
+		isGone = countOf(labelOf(before), after.Siblings) < countOf(labelOf(before), before.Siblings) && (isGone || len(after.Siblings) < len(before.Siblings))
 	}
 	if isGone {
 		return ""
@@ -80,9 +84,9 @@ func labelAt(labels []string, index int) string {
 	return labels[index]
 }
 
-func countLike(m page.Measurement, labels []string) (count int) {
+func countOf(wanted string, labels []string) (count int) {
 	for _, label := range labels {
-		if label == labelOf(m) {
+		if label == wanted {
 			count++
 		}
 	}
