@@ -64,7 +64,7 @@ func verdictOfDrift(found *sync.Report) summary {
 	case found.Drift > 0:
 		return summary{
 			Tone: bad, Title: count(found.Drift, "difference") + " between design and code", Why: "The two sides give different values for the same thing.",
-			Next: []command{{"s2c sync --all -d pen-to-code", "lets the design win"}, {"s2c sync --all -d code-to-pen", "lets the code win"}},
+			Next: []command{{"s2c sync --all -d pen-to-code", "design wins"}, {"s2c sync --all -d code-to-pen", "code wins"}},
 		}
 	case len(found.Problems) > 0:
 		return summary{Tone: warn, Title: "Not everything could be compared", Why: "No difference was found in the rest."}

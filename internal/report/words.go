@@ -97,6 +97,7 @@ func purpose(check string) string {
 		"scope":             "Which files were changed",
 		"syntax":            "Whether each edited file parses",
 		"silencing":         "Whether a check was switched off to pass it",
+		"reach":             "New use of the system, the network or stored data",
 		"typecheck":         "The project's own type check",
 		"lint":              "The project's own linter",
 		"build":             "The project's own build",

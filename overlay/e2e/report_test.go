@@ -51,6 +51,7 @@ func wantFit(t *testing.T, tab *Tab, name string) {
 func TestReportShowsEachRoundOfARun(t *testing.T) {
 	const about = "src/pages/About.tsx"
 	p, api := withEvidence(t)
+	p.Replace("package.json", `"build":`, `"unused":`) // a build adds nothing here
 	before := p.Read(about)
 	wanted := strings.Replace(before, "    </main>", `      <a href="/" className="w-40 rounded-lg bg-primary p-3 text-card">See the trails</a>`+"\n    </main>", 1)
 	p.Write(about, wanted)
@@ -67,7 +68,7 @@ func TestReportShowsEachRoundOfARun(t *testing.T) {
 	wantFit(t, tab, "image")
 
 	layers := `$$("#rounds .layer").filter((e) => e.checkVisibility()).map((e) => e.classList[1]).join() === `
-	tab.Until(layers + `"after,design"`)
+	tab.Until(layers + `"after,heat"`)
 	tab.Click(`#rounds label:has([value="before"])`)
 	tab.Until(layers + `"after,before"`)
 	stage := tab.Box("#rounds .stage")
@@ -75,9 +76,15 @@ func TestReportShowsEachRoundOfARun(t *testing.T) {
 	if at := tab.Center("#rounds .handle").X; math.Abs(at-stage.At(0.2, 0).X) > stage.Width/100 {
 		t.Errorf("the handle is at %v in %+v", at, stage)
 	}
-	tab.Click(`#rounds label:has([value="heat"])`)
-	tab.Until(layers + `"after,heat"`)
-	tab.Shot("report/image-heat")
+	tab.Shot("report/image-slider")
+	tab.Click(`#rounds label:has([value="after"])`)
+	tab.Until(layers + `"after"`)
+
+	p.Replace(about, "</main>", "</mian>")
+	p.exits(t, 1, "verify")
+	p.openReport(t, tab, 0, "report", "Blocked")
+	tab.AwaitText("#checks .findings", about)
+	wantFit(t, tab, "blocked")
 	if logged := tab.ConsoleErrors(); len(logged) > 0 {
 		t.Errorf("the page logged %q", logged)
 	}
