@@ -89,6 +89,7 @@ func asCaret(t *trace) figure {
 		rule(max(bow(t.body[:apex+1]), bow(t.body[apex:])), 0.18, 0.12),
 		rule(ratio(left.length()+right.length(), t.outline.length()), 0.85, 0.92),
 		rule(ratio(min(left.length(), right.length()), max(left.length(), right.length())), 0.45, 0.6),
+		rule(t.hull.area()/max(math.Abs(left.cross(right))/2, 1), 1.55, 1.35), // an arch is fuller than its triangle
 		rule(left.angle(right), 15, 25),
 		rule(left.angle(right), 130, 110),
 		rule(left.unit().add(right.unit()).angle(vec{0, 1}), 40, 25),

@@ -69,6 +69,9 @@ func (s *scene) scribbled(m *mark) []*node {
 	if overlap := rectOverlap(seen, m.bounds); overlap.x < 0.5*m.bounds.Width || overlap.y < 0.3*m.bounds.Height {
 		return nil
 	}
+	if rectShare(s.view, seen) > wellCovered { // that is the page
+		return nil
+	}
 	return nodes
 }
 

@@ -117,7 +117,7 @@ func label(boxes []page.Box, at int) string {
 	switch {
 	case texts == 0 && box.Text != "":
 		return shortened(box.Text, longest)
-	case texts == 0:
+	case texts == 0, box.Tag == "main":
 		return "the " + kindOf(box)
 	case texts > 1 && (isList || texts > 6):
 		return fmt.Sprintf("the %s with %s", kindOf(box), first)

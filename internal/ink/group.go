@@ -67,14 +67,9 @@ func (m *mark) is(shapes ...Shape) bool { return slices.Contains(shapes, m.shape
 
 // leadingShape is the shape that the most of the first strokes make together, or else the first alone.
 func leadingShape(singles []*mark) *mark {
-	count, near := 0, singles[0].bounds
-	for count < min(len(singles), 4) {
-		next := singles[count]
-		slack := max(rectDiagonal(near), rectDiagonal(next.bounds))
-		if !next.is(Line, Caret, Other) || count > 0 && !next.follows(singles[count-1]) || rectGap(near, next.bounds) > 4*slack {
-			break
-		}
-		count, near = count+1, rectUnion(near, next.bounds)
+	count := 0
+	for count < min(len(singles), 4) && singles[count].is(Line, Caret, Other) && (count == 0 || singles[count].follows(singles[count-1])) {
+		count++
 	}
 	for ; count > 1; count-- {
 		for _, test := range []func([]*mark) figure{joinedLoop, joinedArrow} {
@@ -126,24 +121,29 @@ func joinedArrow(parts []*mark) figure {
 			longest = part.traces[0]
 		}
 	}
-	shaft, barb := longest.splitAtTip()
 	var head path
 	for _, part := range parts {
 		if t := part.traces[0]; t != longest {
 			head = append(head, t.points...)
 		}
 	}
-	middle := rectCenter(head.bounds())
-	if middle.distance(shaft.first()) < middle.distance(shaft.last()) {
-		shaft, barb = shaft.reversed(), nil
+	shaft := longest.body
+	if middle := rectCenter(head.bounds()); middle.distance(shaft.first()) < middle.distance(shaft.last()) {
+		shaft = shaft.reversed()
 	}
-	found := arrowOf(shaft, append(head, barb...))
+	found := arrowOf(shaft, head)
+	for shaft, barb := range longest.splits() {
+		if barbed := arrowOf(shaft, slices.Concat(head, barb)); barbed.margin > found.margin {
+			found = barbed
+		}
+	}
 	reach := reachFrom(found.tip, head)
+	found.margin = min(found.margin, rule(ratio(reach, longest.size), 0.75, 0.6))
 	for _, part := range parts {
 		if t := part.traces[0]; t != longest {
 			// Each stroke of a head meets the tip, and is no more than a triangle.
 			found.margin = min(found.margin,
-				rule(ratio(nearestTo(found.tip, t.points), reach), 0.6, 0.35),
+				rule(ratio(nearestTo(found.tip, t.points), reach), 0.5, 0.3),
 				rule(ratio(t.outline.length(), reach), 4.5, 3.8))
 		}
 	}

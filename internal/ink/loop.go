@@ -9,6 +9,8 @@ type orbit struct {
 	laps, backwards float64
 	// inner is the share of the ink that is nearer to the middle than half-way to the edge.
 	inner float64
+	// start and end are how far from the middle the stroke's ends are, where 1 is the edge, and gap how far from each other.
+	start, end, gap float64
 	// cusps counts the places where it nearly turns back.
 	cusps int
 }
@@ -22,7 +24,7 @@ func (t *trace) orbit() orbit {
 		round[i] = vec{ratio(2*p.dot(along)-left-right, right-left), ratio(2*p.dot(across)-top-bottom, bottom-top)}
 	}
 	const samples = 64
-	var o orbit
+	o := orbit{start: round.first().length(), end: round.last().length(), gap: round.chord().length()}
 	var net, gross float64
 	even := round.resample(samples)
 	for i, p := range even {
@@ -54,11 +56,14 @@ func asLoop(t *trace) figure {
 	}
 	o := t.orbit()
 	goesRound := min(
-		rule(o.laps, 0.8, 0.88), // a square bracket, with three sides of four, makes 0.75
+		rule(o.laps, 0.8, 0.88),                               // a square bracket, with three sides of four, makes 0.75
+		max(rule(o.gap, 1.15, 0.9), rule(o.laps, 0.95, 1.05)), // a question mark goes as far round, but away from its start
 		rule(o.laps, 3.5, 3.2),
 		rule(o.backwards, 0.12, 0.05),
 		rule(o.inner, 0.15, 0.08),
-		rule(float64(o.cusps), 2.5, 1.5), // a star has four or five
+		rule(float64(o.cusps), 2.5, 1.5),                                  // a star has four or five
+		max(rule(min(o.start, o.end), 0.3, 0.45), rule(o.laps, 1.6, 1.4)), // a spiral winds out from its middle
+		max(rule(max(o.start, o.end), 0.75, 0.85), rule(o.gap, 0.35, 0.5), rule(o.laps, 1.2, 1.3)), // a heart starts and ends in its cleft
 	)
 	if goesRound <= 0 {
 		return figure{margin: goesRound}
@@ -71,7 +76,25 @@ func asLoop(t *trace) figure {
 	if squareness < between {
 		return figure{shape: Circle, margin: min(goesRound, rule(squareness, between+0.02, 0.73), rule(t.dent(hull), 0.3, 0.2))}
 	}
-	return figure{shape: Rectangle, margin: min(goesRound, rule(squareness, between-0.02, 0.85), rule(tilt(quad), 30, 18))}
+	return figure{shape: Rectangle, margin: min(
+		goesRound,
+		rule(squareness, between-0.02, 0.85),
+		rule(tilt(quad), 30, 18),
+		rule(strayShare(t.body, quad), 0.25, 0.12),
+	)}
+}
+
+// strayShare is the share of p that is nowhere near a side of a quadrilateral.
+func strayShare(p, quad path) float64 {
+	near := max(3, math.Sqrt(quad.area())/7)
+	stray := 0.0
+	for _, point := range p {
+		if min(point.toSegment(quad[0], quad[1]), point.toSegment(quad[1], quad[2]),
+			point.toSegment(quad[2], quad[3]), point.toSegment(quad[3], quad[0])) > near {
+			stray++
+		}
+	}
+	return stray / float64(len(p))
 }
 
 // inscribed finds the largest quadrilateral in a convex polygon, and the area of the largest triangle.

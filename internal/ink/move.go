@@ -33,21 +33,28 @@ func (s *scene) pointedAt(point vec, aside *node) *node {
 	if n.isContent() {
 		return n
 	}
-	nearest, gap := n, float64(snap)
-	for _, child := range n.children {
-		if d := rectGap(child.seen, rectAt(point)); d < gap && !child.holds(aside) {
-			nearest, gap = child, d
-		}
-	}
+	nearest := nearestItem(n, point, aside)
 	// On a card, a point near some of its text still means the card.
-	if n.isSurface() && !s.isPage(n) && !n.holds(aside) && !nearest.isSurface() && !nearest.isRepeated() {
+	if nearest == nil || n.isSurface() && !s.isPage(n) && !n.holds(aside) && !nearest.isSurface() && !nearest.isRepeated() {
 		return n
 	}
-	// Beside a bare wrapper is beside the item at its edge.
-	for nearest != n && !nearest.isSurface() && !nearest.isContent() && !nearest.isRepeated() && len(nearest.children) > 0 {
-		nearest = slices.MinFunc(nearest.children, func(a, b *node) int {
-			return int(rectGap(a.seen, rectAt(point)) - rectGap(b.seen, rectAt(point)))
-		})
+	return nearest
+}
+
+// nearestItem looks through bare wrappers for what is within reach of a point. It may find nothing.
+func nearestItem(parent *node, point vec, aside *node) *node {
+	var nearest *node
+	gap := float64(snap)
+	for _, item := range parent.children {
+		if rectGap(item.seen, rectAt(point)) >= gap {
+			continue
+		}
+		if !item.isSurface() && !item.isContent() && !item.isRepeated() {
+			item = nearestItem(item, point, aside)
+		}
+		if item != nil && !item.holds(aside) && rectGap(item.seen, rectAt(point)) < gap {
+			nearest, gap = item, rectGap(item.seen, rectAt(point))
+		}
 	}
 	return nearest
 }

@@ -85,7 +85,7 @@ func (t *trace) travelsSideways() bool {
 func (t *trace) isWave() bool {
 	along, across := t.axes()
 	crests := swings(t.body, across, 0.5)
-	return crests >= 5 && swings(t.body, across, 0.15) <= crests+1 && swings(t.body, along, 0.01) == 1
+	return crests >= 5 && swings(t.body, across, 0.15) <= crests+2 && swings(t.body, along, 0.01) == 1
 }
 
 // isRadial reports whether one of the marks has others above and below it, as a sun has its rays. No letter has.

@@ -1,0 +1,75 @@
+package ink
+
+import (
+	"strings"
+
+	"s2c/internal/page"
+)
+
+// mockPage lays out boxes whose keys say what they are.
+type mockPage struct{ boxes []page.Box }
+
+func xywh(x, y, width, height float64) page.Rect {
+	return page.Rect{X: x, Y: y, Width: width, Height: height}
+}
+
+// add takes a selector such as "div.card". Elements with the same one have the same stamp, as the items of a list do.
+func (m *mockPage) add(parent, key, selector string, r page.Rect) *page.Box {
+	tag, classes, _ := strings.Cut(selector, ".")
+	m.boxes = append(m.boxes, page.Box{Node: page.Node{Tag: tag, Classes: classes, Stamp: selector}, Key: key, Parent: parent, Rect: r})
+	return &m.boxes[len(m.boxes)-1]
+}
+
+// text adds a line of text at the left of its box, in letters half as wide as the line is high.
+func (m *mockPage) text(parent, key, selector, text string, r page.Rect) *page.Box {
+	box := m.add(parent, key, selector, r)
+	box.Text, box.Lines = text, []page.Rect{xywh(r.X, r.Y, float64(len(text))*r.Height/2, r.Height)}
+	return box
+}
+
+func (m *mockPage) sketch(typed string, strokes []page.Stroke) page.Sketch {
+	return page.Sketch{Strokes: strokes, Boxes: m.boxes, View: m.boxes[0].Rect, Typed: typed}
+}
+
+// mockDashboard has a header with links and a button, four cards, two lists, a table, and free space at the bottom right.
+func mockDashboard() *mockPage {
+	m := &mockPage{}
+	m.add("", "body", "body", xywh(0, 0, 1280, 1000)).Filled = true
+	m.add("body", "header", "header", xywh(0, 0, 1280, 64)).Filled = true
+	m.add("header", "nav", "nav", xywh(40, 22, 400, 20))
+	m.text("nav", "home", "a.current", "Home", xywh(40, 22, 40, 20))
+	m.text("nav", "orders", "a.link", "Orders", xywh(110, 22, 60, 20))
+	m.text("nav", "people", "a.link", "People", xywh(200, 22, 60, 20))
+	m.add("header", "export", "button", xywh(1120, 12, 120, 40)).Filled = true
+	m.text("export", "export-label", "span", "Export", xywh(1150, 22, 60, 20))
+
+	m.add("body", "main", "main", xywh(0, 64, 1280, 936))
+	m.text("main", "title", "h1", "Overview", xywh(40, 90, 1200, 36))
+	m.text("main", "intro", "p.intro", "Here is how the shop has done in the last thirty days", xywh(40, 136, 1200, 20))
+	m.add("main", "cards", "section", xywh(40, 190, 1200, 140))
+	for i, name := range []string{"Revenue", "Visits", "Conversion", "Refunds"} {
+		key, x := strings.ToLower(name), 40+306*float64(i)
+		m.add("cards", key, "div.card", xywh(x, 190, 282, 140)).Filled = true
+		m.text(key, key+"-name", "p.name", name, xywh(x+20, 210, 242, 20))
+		m.text(key, key+"-value", "p.value", "12,345", xywh(x+20, 244, 242, 40))
+	}
+	m.add("main", "board", "div.board", xywh(40, 370, 620, 280))
+	for i, tasks := range [][]string{{"Pack", "Label", "Ship"}, {"Count"}} {
+		key, x := []string{"todo", "done"}[i], 40+320*float64(i)
+		m.add("board", key, "ul.column", xywh(x, 370, 300, 280)).Filled = true
+		for j, task := range tasks {
+			item, y := strings.ToLower(task), 386+64*float64(j)
+			m.add(key, item, "li", xywh(x+16, y, 268, 48)).Framed = true
+			m.text(item, item+"-name", "span", task, xywh(x+28, y+14, 60, 20))
+		}
+	}
+	m.add("main", "table", "table", xywh(40, 700, 600, 144))
+	for i, name := range []string{"Ada", "Grace", "Alan"} {
+		key, y := strings.ToLower(name), 700+48*float64(i)
+		m.add("table", key, "tr", xywh(40, y, 600, 48))
+		m.text(key, key+"-name", "td", name, xywh(50, y+14, 200, 20))
+		m.text(key, key+"-sum", "td", "$1,200.00", xywh(300, y+14, 200, 20))
+	}
+	m.add("main", "photo", "img", xywh(1040, 370, 200, 120))
+	return m
+}
