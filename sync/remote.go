@@ -44,9 +44,12 @@ func (r *Remote) bind(ctx context.Context) (context.Context, context.CancelFunc)
 	return ctx, func() { release(); cancel() }
 }
 
-// pass makes a pass that scans nothing, as events keep the base up to date.
+// pass makes a pass that scans nothing, as events keep the base up to date. But only a full pass
+// takes up what is pending, so choices need one.
 func (r *Remote) pass(ctx context.Context, request Request) (report *Report, err error) {
-	request.hints, request.patient = []string{}, true
+	if request.Choices == nil {
+		request.hints, request.patient = []string{}, true
+	}
 	err = r.do(ctx, func(ctx context.Context) error {
 		if report, err = r.w.pass(ctx, request); err == nil && !request.DryRun {
 			r.w.noteForModel(report, len(report.Writes) > 0 || request.Choices != nil)
