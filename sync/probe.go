@@ -20,20 +20,29 @@ const (
 	narrowestWindow = 320
 )
 
-// pagesOf returns what a browser is to load and measure for a screen: each statement that counts.
-func (j *job) pagesOf(design *element.Element, counts func(mirror.Statement) bool) (pages []preview.Page) {
+// addPages adds what a browser is to load and measure for a screen: each statement that counts.
+func (j *job) addPages(pages []preview.Page, design *element.Element, counts func(mirror.Statement) bool) []preview.Page {
 	if design.Reusable {
-		return nil
+		return pages
 	}
 	screen := j.link(design, j.codeNow())
-	for _, view := range screen.LinkedViews() {
-		page, reachable := pageOf(design, view)
+	for i, view := range screen.LinkedViews() {
+		var probes []preview.Probe
 		for s := range screen.Statements(j.variableOf) {
 			if screen.Views[s.View] == view && !definesComponent(s.Design) && counts(s) {
-				page.Probes = addProbe(page.Probes, s)
+				probes = addProbe(probes, view, s)
 			}
 		}
-		if reachable && (len(page.Probes) > 0 || len(pages) == 0) {
+		page, reachable := pageOf(design, view)
+		if !reachable || len(probes) == 0 && i > 0 {
+			continue
+		}
+		if len(probes) > 0 {
+			page.Probes = append(probes, landmarksOf(view)...)
+		}
+		if at := slices.IndexFunc(pages, func(p preview.Page) bool { return p.View() == page.View() }); at >= 0 {
+			pages[at].Probes = append(pages[at].Probes, page.Probes...)
+		} else if len(pages) < mostPages {
 			pages = append(pages, page)
 		}
 	}
@@ -51,19 +60,26 @@ func pageOf(design *element.Element, view *render.View) (page preview.Page, reac
 	if width := int(design.Get(element.Width).Float()); width >= narrowestWindow {
 		page.Width = width
 	}
-	for e := range view.Root.All() {
-		if e.Kind != element.KindText && e.Source != nil && e.Source.File == view.Target.File && len(page.Landmarks) < mostLandmarks {
-			page.Landmarks = append(page.Landmarks, probeAt(e))
-		}
-	}
 	return page, !strings.ContainsAny(page.Route, "[:*$")
 }
 
-func probeAt(tag *element.Element) preview.Probe {
-	return preview.Probe{File: tag.Source.File, Line: tag.Source.Line, Start: tag.Source.Start, Tag: tag.Source.Tag, Words: textOf(tag)}
+// landmarksOf returns the first tags of a view's own file.
+func landmarksOf(view *render.View) (landmarks []preview.Probe) {
+	for e := range view.Root.All() {
+		if e.Kind != element.KindText && e.Source != nil && e.Source.File == view.Target.File && len(landmarks) < mostLandmarks {
+			landmark := probeAt(view, e)
+			landmark.IsLandmark = true
+			landmarks = append(landmarks, landmark)
+		}
+	}
+	return landmarks
 }
 
-func addProbe(probes []preview.Probe, s mirror.Statement) []preview.Probe {
+func probeAt(view *render.View, tag *element.Element) preview.Probe {
+	return preview.Probe{Screen: view.Target.File, File: tag.Source.File, Line: tag.Source.Line, Start: tag.Source.Start, Tag: tag.Source.Tag, Words: textOf(tag)}
+}
+
+func addProbe(probes []preview.Probe, view *render.View, s mirror.Statement) []preview.Probe {
 	tag := s.Carrier
 	if tag.Kind == element.KindText {
 		tag = tag.Parent
@@ -71,7 +87,7 @@ func addProbe(probes []preview.Probe, s mirror.Statement) []preview.Probe {
 	if tag == nil || tag.Source == nil || s.Property == element.Content && len(tag.Children) > 1 {
 		return probes
 	}
-	probe := probeAt(tag)
+	probe := probeAt(view, tag)
 	probe.Subject, probe.Wants = s.Design.Subject(), map[element.Property]element.Value{}
 	at := slices.IndexFunc(probes, func(p preview.Probe) bool {
 		return p.Subject == probe.Subject && p.File == probe.File && p.Start == probe.Start && p.Words == probe.Words
@@ -109,14 +125,14 @@ func (t *trial) pages() (pages []preview.Page) {
 		})
 	}
 	for _, screen := range t.now.design.Screens() {
-		if len(pages) < mostPages && t.covers(t.now.design, screen.ID) && t.touches(screen) {
-			pages = append(pages, t.pagesOf(screen, counts)...)
+		if t.covers(t.now.design, screen.ID) && t.touches(screen) {
+			pages = t.addPages(pages, screen, counts)
 		}
 	}
 	if len(pages) == 0 {
 		return []preview.Page{{Route: "/"}}
 	}
-	return pages[:min(mostPages, len(pages))]
+	return pages
 }
 
 // touches reports whether a change is made on a screen, or to a component that it shows.
@@ -161,9 +177,7 @@ func (j *job) pagesShowing(files []string) (pages []preview.Page) {
 		screens = append(screens, others...)
 	}
 	for _, screen := range screens {
-		if len(pages) < mostPages {
-			pages = append(pages, j.pagesOf(screen, func(s mirror.Statement) bool { return isNoDrift(s) && !j.dependsOnState(s) })...)
-		}
+		pages = j.addPages(pages, screen, func(s mirror.Statement) bool { return isNoDrift(s) && !j.dependsOnState(s) })
 	}
 	return pages
 }

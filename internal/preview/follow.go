@@ -11,7 +11,7 @@ import (
 // After returns the page with its probes where writes move them to.
 func (p Page) After(writes []edit.Write) Page {
 	for _, write := range writes {
-		p.Probes, p.Landmarks = moved(p.Probes, write), moved(p.Landmarks, write)
+		p.Probes = moved(p.Probes, write)
 	}
 	return p
 }

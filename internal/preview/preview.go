@@ -5,7 +5,6 @@ package preview
 import (
 	"cmp"
 	"image"
-	"slices"
 
 	"s2c/internal/element"
 )
@@ -19,14 +18,23 @@ type Page struct {
 	Scale         float64
 	Dark          bool
 	Probes        []Probe
-	// Landmarks are the elements that only the wanted screen has. A page that shows none of them
-	// is another, such as the one to sign in on, and is not held against the probes.
-	Landmarks []Probe
 	// Design is what the page should look like, drawn at Scale. It may be nil.
 	Design image.Image
 }
 
-func (p Page) sought() []Probe { return slices.Concat(p.Probes, p.Landmarks) }
+// View is all that decides how a page looks.
+type View struct {
+	route         string
+	width, height int
+	scale         float64
+	dark          bool
+}
+
+// View is the same for pages that need only be loaded once.
+func (p Page) View() View {
+	p = p.withDefaults()
+	return View{cmp.Or(p.Route, "/"), p.Width, p.Height, p.Scale, p.Dark}
+}
 
 func (p Page) withDefaults() Page {
 	p.Width, p.Height, p.Scale = cmp.Or(p.Width, 1440), cmp.Or(p.Height, 900), cmp.Or(p.Scale, 1)
@@ -42,4 +50,8 @@ type Probe struct {
 	// Tag and Words, all the text that it holds, tell it from other instances of its source.
 	Tag, Words string
 	Wants      map[element.Property]element.Value
+	// Screen names what it is part of. A landmark wants nothing, and is an element that only its screen has:
+	// a page with none of a screen's landmarks shows another, such as the one to sign in on.
+	Screen     string
+	IsLandmark bool
 }

@@ -20,7 +20,7 @@ type source struct{ plain, stamped []byte }
 func readSources(root string, pages []Page) sources {
 	files := sources{}
 	for _, p := range pages {
-		for _, probe := range p.sought() {
+		for _, probe := range p.Probes {
 			if _, isRead := files[probe.File]; isRead || !fs.ValidPath(probe.File) {
 				continue
 			}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
@@ -123,7 +122,7 @@ func (t *tab) settle(ctx context.Context) {
 
 func (t *tab) measure(ctx context.Context, masks []string, files sources) error {
 	asked := question{Masks: masks, Styles: verify.MeasuredStyles()}
-	for _, probe := range t.Page.sought() {
+	for _, probe := range t.Page.Probes {
 		asked.Targets = append(asked.Targets, target{files.stampOf(probe), probe.Tag, probe.Words})
 	}
 	found, err := call[survey](ctx, "survey", asked)
@@ -134,14 +133,7 @@ func (t *tab) measure(ctx context.Context, masks []string, files sources) error 
 	for _, box := range found.Masks {
 		t.Visit.Masks = append(t.Visit.Masks, box.rectangle())
 	}
-	landmarks := found.Instances[len(t.Page.Probes):]
-	if len(landmarks) > 0 && len(slices.Concat(landmarks...)) == 0 {
-		clear(found.Instances)
-	}
-	for i, probe := range t.Page.Probes {
-		place := fmt.Sprintf("%s:%d: %s", probe.File, probe.Line, probe.Subject)
-		t.Visit.Sightings = append(t.Visit.Sightings, verify.Sighting{Place: place, Words: probe.Words, Wants: probe.Wants, Instances: found.Instances[i]})
-	}
+	t.Visit.Sightings = sightings(t.Page.Probes, found.Instances)
 	most := maxShotSide / t.Page.Scale
 	shot, err := chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{
 		Clip:                  &page.Viewport{Width: min(found.Width, most), Height: min(found.Height, most), Scale: 1},
@@ -151,4 +143,24 @@ func (t *tab) measure(ctx context.Context, masks []string, files sources) error 
 		t.Visit.PNG = shot.Data
 	}
 	return err
+}
+
+// sightings pairs probes with their instances, of which those of a screen that is not shown have none.
+func sightings(probes []Probe, instances [][]verify.Instance) (all []verify.Sighting) {
+	isShown := map[string]bool{}
+	for i, probe := range probes {
+		if probe.IsLandmark {
+			isShown[probe.Screen] = isShown[probe.Screen] || len(instances[i]) > 0
+		}
+	}
+	for i, probe := range probes {
+		sighting := verify.Sighting{Place: fmt.Sprintf("%s:%d: %s", probe.File, probe.Line, probe.Subject), Words: probe.Words, Wants: probe.Wants}
+		if shown, hasLandmarks := isShown[probe.Screen]; shown || !hasLandmarks {
+			sighting.Instances = instances[i]
+		}
+		if !probe.IsLandmark {
+			all = append(all, sighting)
+		}
+	}
+	return all
 }

@@ -26,25 +26,15 @@ type studio struct {
 	viewer  func() (*preview.Viewer, error)
 	started *preview.Viewer
 	// untouched are the visits to the project without any edit.
-	untouched map[view]verify.Visit
+	untouched map[preview.View]verify.Visit
 }
-
-// view is all that decides how a page looks.
-type view struct {
-	route         string
-	width, height int
-	scale         float64
-	dark          bool
-}
-
-func viewOf(p preview.Page) view { return view{p.Route, p.Width, p.Height, p.Scale, p.Dark} }
 
 // openStudio starts nothing, unless the look is required: a browser that does not start is then known at once.
 func (w *workshop) openStudio(ctx context.Context, look *Look) {
 	if look == nil {
 		return
 	}
-	s := &studio{workshop: w, Look: *look, untouched: map[view]verify.Visit{}}
+	s := &studio{workshop: w, Look: *look, untouched: map[preview.View]verify.Visit{}}
 	path, err := preview.FindBrowser(w.project.Browser)
 	if s.URL == "" {
 		s.server, s.lack = verify.Server(w.project.Root, w.project.CodeDir)
@@ -150,8 +140,8 @@ func (s *studio) baseline(ctx context.Context, writes []edit.Write, pages []prev
 	}
 	var unknown []preview.Page
 	for _, page := range pages {
-		if _, known := s.untouched[viewOf(page)]; !known {
-			page.Probes, page.Landmarks = nil, nil
+		if _, known := s.untouched[page.View()]; !known {
+			page.Probes = nil
 			unknown = append(unknown, page)
 		}
 	}
@@ -161,11 +151,11 @@ func (s *studio) baseline(ctx context.Context, writes []edit.Write, pages []prev
 			return nil, err
 		}
 		for i, page := range unknown {
-			s.untouched[viewOf(page)] = fresh[i]
+			s.untouched[page.View()] = fresh[i]
 		}
 	}
 	for _, page := range pages {
-		visits = append(visits, s.untouched[viewOf(page)])
+		visits = append(visits, s.untouched[page.View()])
 	}
 	return visits, nil
 }

@@ -2,17 +2,19 @@ package stage
 
 // One link to the user's node_modules would let tools write their caches there. So the
 // copy gets a folder of its own, with a link to each package. Turbopack refuses links
-// that leave its root, so where Next is installed the packages are really copied. So they
+// that leave its root, so where a package depends on Next the packages are really copied. So they
 // are for a command that may write into one, as `prisma generate` does.
 // Hard links would be quicker, but a write to one is a write to the user's file.
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -71,12 +73,14 @@ func isDir(path string) bool {
 func (c *Copy) prepareModules(ctx context.Context, packages []string, mayLink bool) (all []modules, err error) {
 	installed := outerModules(c.source.Root)
 	for _, dir := range packages {
-		if path := filepath.Join(c.source.Root, dir, modulesName); isDir(path) {
-			installed = append(installed, path)
+		if folder := filepath.Join(c.source.Root, dir, modulesName); isDir(folder) {
+			installed = append(installed, folder)
 		}
 	}
 	m := mirror{Copy: c, installed: installed}
-	m.deep = !mayLink || slices.ContainsFunc(installed, func(dir string) bool { return isDir(filepath.Join(dir, "next")) })
+	m.deep = !mayLink || slices.ContainsFunc(packages, func(dir string) bool {
+		return bytes.Contains(c.originals[path.Join(dir, "package.json")].text, []byte(`"next"`))
+	})
 	for i, dir := range installed {
 		aside := filepath.Join(c.folder.Dir, "modules-"+strconv.Itoa(i))
 		if err := m.folder(ctx, dir, aside); err != nil {

@@ -151,7 +151,7 @@ func TestACommandLeavesNoTrace(t *testing.T) {
 		"node_modules/@acme/ui": "->../../src/ui", "node_modules/.bin/x": "->../x/index.js",
 	}
 	withNext := maps.Clone(files)
-	withNext["node_modules/next/index.js"] = ""
+	withNext["package.json"] = `{"dependencies": {"next": "16"}}`
 	for name, files := range map[string]texts{"linked": files, "copied for Next": withNext, "copied": files} {
 		t.Run(name, func(t *testing.T) {
 			source := project(t, files)
