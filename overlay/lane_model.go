@@ -126,13 +126,15 @@ func (d *dispatcher) settle(in *inbox, items []queue.Item, handled sync.Handled)
 		_, err := in.set(items, func(item *queue.Item) { item.Status, item.Reason, item.Run = queue.Held, handled.Reason, handled.Run })
 		return err
 	case handled.Outcome != sync.Applied:
-		return in.leave(items, queue.Failed, cmp.Or(handled.Reason, errNoEdit.Error()))
+		reason := queue.Clip(cmp.Or(handled.Reason, errNoEdit.Error()), maxTextLength)
+		_, err := in.set(items, func(item *queue.Item) { item.Status, item.Reason, item.Run = queue.Failed, reason, handled.Run })
+		return err
 	case !item.IsQuestion():
 		return d.applied(in, items, sync.ModelRoute, handled, nil)
 	default:
 		err := in.Answer(item.ID, handled.Answer)
 		told := progressOf(item)
-		told.Status, told.Answer, told.CostUsd = queue.Answered, handled.Answer, handled.CostUsd
+		told.Status, told.Answer, told.Run, told.CostUsd = queue.Answered, handled.Answer, handled.Run, handled.CostUsd
 		d.tellOfEnd(in, item, told, nil)
 		return err
 	}

@@ -128,7 +128,7 @@ func (o *Overlay) retry(_ context.Context, request itemRequest) (object, error) 
 	retried := false
 	_, err = in.set([]queue.Item{item}, func(item *queue.Item) {
 		if retried = isAtRest(*item) && item.Status != queue.Held; retried {
-			item.Status, item.Reason, item.Shared, item.Alone = queue.Queued, "", false, true
+			item.Status, item.Reason, item.Run, item.Shared, item.Alone = queue.Queued, "", "", false, true
 			item.All, item.ForModel = item.All || request.All, request.Model || item.ForModel && (!request.All || item.Repairs > 0)
 		}
 	})

@@ -64,7 +64,7 @@ type Standing struct {
 	// Misses are what the page found wrong with the model's edits, of which there have been Repairs.
 	Misses  []string `json:"misses,omitempty"`
 	Repairs int      `json:"repairs,omitzero"`
-	// Run is the run that is held for review.
+	// Run is the run that is held for review, or that failed.
 	Run string `json:"run,omitempty"`
 }
 
