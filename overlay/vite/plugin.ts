@@ -1,6 +1,6 @@
 // While `s2c watch` runs, this Vite plugin marks elements with their place in the source and loads
 // the overlay. Otherwise it does nothing, and it is never part of a build.
-import { readFileSync, realpathSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import process from "node:process";
 import type { Plugin, ViteDevServer } from "vite";
@@ -20,6 +20,8 @@ interface Environment {
 
 const pollMs = 250;
 const patienceMs = 3000;
+/** A little more than the 50 ms after a change in which Vite's watcher drops further changes to that file. */
+const deafMs = 60;
 const markupFile = /\.([jt]sx|m?js|vue|svelte|astro|html)$/;
 
 const isDevServer = (_: unknown, { command }: { command: string }): boolean => command === "serve" && !process.env["VITEST"];
@@ -62,6 +64,9 @@ export default function s2c(): Plugin[] {
     enforce: "pre",
     apply: isDevServer,
 
+    // Vue keeps a component's state only if its file was the last to change, and s2c writes these right after it.
+    config: ({ server }) => (server?.watch === null ? null : { server: { watch: { ignored: ["**/.s2c/**", "**/*.pen"] } } }),
+
     async configureServer(server) {
       const root = realpathSync(server.config.root);
       const poll = async (): Promise<void> => {
@@ -93,7 +98,7 @@ export default function s2c(): Plugin[] {
     transformIndexHtml: { order: "pre", handler: (html, { filename }) => stamp(filename, html) },
   };
 
-  return [stamps, vueStyles((file) => answers.has(file))];
+  return [stamps, vueStyles((file) => answers.has(file)), quickWrites(() => watch !== undefined)];
 }
 
 /**
@@ -120,6 +125,48 @@ function vueStyles(isStamped: (file: string) => boolean): Plugin {
       return { code: `${code}\nexport const _rerender_only = true;`, map: null };
     },
   };
+}
+
+/**
+ * s2c can write a file twice in a moment, as when Ctrl+Z is held, and the page could stay at the first: Vite's watcher
+ * may drop the second change, and React's refresh may run the two versions out of order. So such a change is told again.
+ */
+function quickWrites(isWanted: () => boolean): Plugin {
+  const loaded = new Map<string, string | undefined>();
+  let watcher: ViteDevServer["watcher"] | undefined;
+  return {
+    name: "s2c:quick-writes",
+    apply: isDevServer,
+
+    configureServer(server) {
+      watcher = server.watcher;
+    },
+
+    load: {
+      order: "pre",
+      handler(id) {
+        if (isWanted() && !id.includes("/node_modules/") && !loaded.has(id)) loaded.set(id, versionOf(id));
+      },
+    },
+
+    transform: {
+      order: "post",
+      handler(_, id) {
+        const version = loaded.get(id);
+        loaded.delete(id);
+        if (version) setTimeout(() => [version, undefined].includes(versionOf(id)) || watcher?.emit("change", id), deafMs).unref();
+      },
+    },
+  };
+}
+
+function versionOf(file: string): string | undefined {
+  try {
+    const { ino, size, mtimeMs } = statSync(file);
+    return `${ino} ${size} ${mtimeMs}`;
+  } catch {
+    return undefined; // it is a virtual module, or has gone
+  }
 }
 
 /** Finds the live process that the nearest .s2c/overlay.json names. Source only ever goes to this machine. */
