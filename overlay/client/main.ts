@@ -3,6 +3,8 @@ import base from "./core/base.css";
 import { type Mode, Overlay } from "./core/overlay";
 import { load, save } from "./core/stored";
 import { installDirect } from "./direct/index";
+import { Studio } from "./direct/studio";
+import { installPen } from "./pen/index";
 import { scripting } from "./script";
 import { bubbles } from "./ui/bubbles";
 import { Composer } from "./ui/composer";
@@ -28,11 +30,13 @@ function start(): void {
   const popover = new Popover(overlay, composer, [dock.element]);
   surface.root.append(bubbles(overlay, desk.ledger, [dock.element, popover.element]), popover.element, dock.element);
   installKeyboard({ overlay, desk, picker, composer, dock });
-  installDirect(overlay);
+  const studio = new Studio(overlay);
+  installDirect(studio);
+  const pen = installPen(studio, desk, dock);
 
   overlay.setMode(load<Mode>("mode", "closed"));
   overlay.changed.on(() => save("mode", overlay.mode));
-  Object.assign(window, { __s2c: scripting(overlay, desk) });
+  Object.assign(window, { __s2c: { ...scripting(overlay, desk), pen } });
 }
 
 // A frame of the app's own would show a second dock. In another origin's frame, such as an editor's preview, it is the only one.

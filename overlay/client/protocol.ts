@@ -43,14 +43,81 @@ export interface Pick extends Node {
 
 export type Property = "fill" | "color" | "stroke" | "fontSize" | "fontWeight" | "padding" | "gap" | "cornerRadius" | "width" | "height";
 
+export type Place = "before" | "after" | "into" | "swap";
+
 export type Change =
   | { op: "text"; value: string }
   | { op: "style"; property: Property; value: string }
   | { op: "delete" }
-  | { op: "move"; place: "before" | "after" | "into" | "swap"; other: Pick }
-  | { op: "offset"; x: number; y: number };
+  | { op: "move"; place: Place; other: Pick }
+  | { op: "offset"; x: number; y: number }
+  | { op: "insert"; place: Place; value: string }
+  | { op: "draw"; strokes: Stroke[] };
 
 export type Edit = Change & { target: Pick; all?: boolean };
+
+/** Pixels, and milliseconds. */
+export type InkPoint = [x: number, y: number, time: number];
+
+export interface Stroke {
+  points: InkPoint[];
+  /** A token. The plain pen has none. */
+  color?: string;
+}
+
+/** An element as ink sees it. */
+export interface Box extends Node {
+  key: string;
+  parent?: string;
+  rect: Rect;
+  /** Where the text is that it holds directly. */
+  lines?: Rect[];
+  filled?: boolean;
+  framed?: boolean;
+  /** Follows the shapes of an SVG, in a measurement. */
+  outline?: Stroke[];
+}
+
+export type InkMode = "gesture" | "design" | "screenshot";
+
+/** Ink on a page, all relative to the document. The first box is the body. */
+export interface Sketch {
+  strokes: Stroke[];
+  boxes: Box[];
+  view: Rect;
+  typed?: string;
+  mode?: InkMode;
+}
+
+/** One thing that ink means. It names strokes by their indexes, and boxes by their keys. */
+export interface Step {
+  intent: "edit" | "request" | "ask" | "design" | "refine";
+  words: string;
+  strokes: number[];
+  targets: string[];
+  other?: string;
+  op?: Change["op"];
+  place?: Place;
+  property?: Property;
+  value?: string;
+  /** True for what is never done without a yes. */
+  confirm?: boolean;
+}
+
+export interface Plan {
+  marks: { strokes: number[]; shape: string; confidence: number; rect: Rect }[];
+  steps: Step[];
+  /** Why the model must read the ink. */
+  unsure?: string;
+  /** What the user has yet to add. */
+  needs?: string;
+  byModel?: boolean;
+}
+
+/** What an item was drawn with. Its plan has only the item's own steps. */
+export interface Ink extends Sketch {
+  plan: Plan;
+}
 
 /** A comment, a question or a gesture. Items of one request are handled in order. */
 export interface Item extends Pick {
@@ -68,6 +135,7 @@ export interface Item extends Pick {
   edits?: Edit[];
   /** A data: URL. The server keeps it as a file. */
   screenshot?: string;
+  ink?: Ink;
 }
 
 export type Status = "queued" | "working" | "handed-over" | "held" | "applied" | "answered" | "refused" | "failed";
@@ -99,6 +167,8 @@ export interface Measurement {
   other: number;
   otherSiblings?: string[];
   digest?: string;
+  /** The element and what is within it, where something was drawn. */
+  boxes?: Box[];
 }
 
 export interface Conflict {
@@ -175,6 +245,8 @@ export interface Routes {
   queue: [{ items: Item[] }, { added: number; pending: number }];
   state: [object, State];
   theme: [{ dark: boolean }, Theme];
+  /** Reads a sketch, and edits nothing. With `model`, Claude reads what geometry is unsure of. */
+  ink: [Sketch & { model: boolean }, Plan];
   /** With no certain source, the reply has only a reason. */
   locate: [Pick, Partial<Located> & { reason?: string }];
   /**

@@ -8,7 +8,7 @@ import { isSettled, type Request } from "./work/ledger";
 /** An element, or a CSS selector for it. */
 type Locator = Element | string;
 
-type ScriptedChange = Exclude<Change, { op: "move" }> | (Omit<Extract<Change, { op: "move" }>, "other"> & { other: Locator });
+type ScriptedChange = Exclude<Change, { op: "move" | "draw" }> | (Omit<Extract<Change, { op: "move" }>, "other"> & { other: Locator });
 
 function resolve(locator: Locator): Element {
   const element = typeof locator === "string" ? document.querySelector(locator) : locator;
@@ -26,6 +26,8 @@ function commentOn(change: ScriptedChange): string {
       return "Delete";
     case "move":
       return `${change.place === "swap" ? "Swap with" : `Move ${change.place}`} ${subjectOf([resolve(change.other)])}`;
+    case "insert":
+      return `Insert "${change.value}" ${change.place} it`;
     case "offset":
       return `Shift by ${change.x}, ${change.y} px`;
   }

@@ -107,7 +107,7 @@ export class Checker {
   #isOverruled(request: Request): boolean {
     const places = new Set(request.baseline?.targets.map(placeOf));
     const later = this.#ledger.requests.slice(this.#ledger.requests.indexOf(request) + 1);
-    return later.some(({ run, baseline }) => run && run !== request.run && baseline?.targets.some((target) => places.has(placeOf(target))));
+    return later.some(({ status, run, baseline }) => status === "applied" && run && run !== request.run && baseline?.targets.some((target) => places.has(placeOf(target))));
   }
 
   #nextChange(): Promise<void> {

@@ -1,7 +1,8 @@
 import { hex } from "../core/color";
 import { clip, rectOf, textOf } from "../core/describe";
 import { childrenOf, isContent } from "../core/dom";
-import { type Measurement, stampAttribute } from "../protocol";
+import { type Measurement, type Rect, stampAttribute } from "../protocol";
+import { boxesIn } from "./boxes";
 import { find, hash, labelOf, type Mark, parentOf } from "./mark";
 
 /** An element to measure, and for a move, where it goes. */
@@ -9,6 +10,8 @@ export interface Target {
   mark: Mark;
   other?: Mark;
   into?: boolean;
+  /** For a drawing, the part of the element whose boxes are measured. */
+  area?: Rect;
 }
 
 const sides = ["top", "right", "bottom", "left"];
@@ -47,7 +50,8 @@ export function measure(target: Target): Measurement {
   };
   if (!element) return around;
   const rect = rectOf(element);
-  return { ...around, text: textOf(element), styles: stylesOf(element), rect: { ...rect, x: rect.x + scrollX, y: rect.y + scrollY } };
+  const boxes = target.area && boxesIn(element, target.area);
+  return { ...around, text: textOf(element), styles: stylesOf(element), rect: { ...rect, x: rect.x + scrollX, y: rect.y + scrollY }, boxes };
 }
 
 function rulesOf(sheet: CSSStyleSheet): string {

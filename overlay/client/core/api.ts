@@ -32,6 +32,11 @@ export class Api {
     return (await response.json()) as Routes[R][1];
   }
 
+  /** Returns the address of a run's report. A link can send no token, so it has a key that opens nothing else. */
+  reportUrl(run: string, key: string): string {
+    return new URL(`report?${new URLSearchParams({ run, key })}`, this.#base).href;
+  }
+
   /** Follows the activity for good. `catchUp` runs before each connection, and gives the entry to start after. */
   async follow(catchUp: () => Promise<number>): Promise<never> {
     for (let pause = 250; ; pause = Math.min(pause * 2, longestPause)) {

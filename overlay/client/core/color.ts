@@ -18,6 +18,11 @@ function channels(color: string): number[] {
   return alpha === 0 || alpha === 255 ? pixel : [...paint(`rgb(from ${color} r g b / 1)`).slice(0, 3), alpha];
 }
 
+/** Returns how opaque a computed colour is, from 0 to 1. It needs no canvas, so it is fast enough for a whole page. */
+export function alphaOf(computed: string): number {
+  return Number(/(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(computed)?.[1] ?? 1);
+}
+
 /** Returns any CSS colour as #RRGGBBAA. */
 export function hex(color: string): string {
   return `#${channels(color).map((value) => value.toString(16).padStart(2, "0")).join("")}`.toUpperCase();

@@ -1,7 +1,12 @@
+import { svg } from "./dom";
+
 /** Strokes on a grid of 16. */
 const paths = {
   pointer: "M3 2.5l10 4.2-4.3 1.8L7 13z",
   logo: "M6 2.5H4A1.5 1.5 0 0 0 2.5 4v2M10 2.5h2A1.5 1.5 0 0 1 13.5 4v1.5M2.5 10v2A1.5 1.5 0 0 0 4 13.5h1.5M7.5 7.5l6.5 2.5-2.8 1.2L10 14z",
+  pen: "M2.7 13.3l.8-3.3 7-7a1.75 1.75 0 0 1 2.5 2.5l-7 7zM9.3 4.2l2.5 2.5",
+  eraser: "M6 13.2L2.6 9.8a1 1 0 0 1 0-1.4L8.2 2.8a1 1 0 0 1 1.4 0l3.7 3.7a1 1 0 0 1 0 1.4L8 13.2M6 13.2h7.5M5.2 5.8l5.1 5.1",
+  sliders: "M2.5 5h6M11.5 5h2M2.5 11h2M7.5 11h6M8.5 5a1.5 1.5 0 1 0 3 0 1.5 1.5 0 0 0-3 0M4.5 11a1.5 1.5 0 1 0 3 0 1.5 1.5 0 0 0-3 0",
   close: "M4 4l8 8M12 4l-8 8",
   check: "M3.5 8.5l3 3 6-7",
   plus: "M8 3.5v9M3.5 8h9",
@@ -27,15 +32,10 @@ const paths = {
 
 export type IconName = keyof typeof paths;
 
-const svg = "http://www.w3.org/2000/svg";
-
 /** Draws a path on the same grid, and with the same stroke, as the named icons. */
 export function glyph(path: string): SVGSVGElement {
-  const image = document.createElementNS(svg, "svg");
-  image.setAttribute("class", "icon");
-  image.setAttribute("viewBox", "0 0 16 16");
-  image.setAttribute("aria-hidden", "true");
-  image.appendChild(document.createElementNS(svg, "path")).setAttribute("d", path);
+  const image = svg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" });
+  image.append(svg("path", { d: path }));
   return image;
 }
 

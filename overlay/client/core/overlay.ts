@@ -1,4 +1,4 @@
-import type { Change, Progress } from "../protocol";
+import type { Change, Ink, Progress } from "../protocol";
 import type { Api } from "./api";
 import { h, isContent } from "./dom";
 import { Input } from "./input";
@@ -8,7 +8,7 @@ import { Signal, type Stop } from "./signal";
 import { Surface } from "./surface";
 
 /** Closed shows only the launcher. In browse the dock is open, and the app works as usual. */
-export type Mode = "closed" | "browse" | "pick";
+export type Mode = "closed" | "browse" | "pick" | "pen";
 
 /** An edit to elements of the page, which are described when it is submitted. */
 export type ElementEdit = (Exclude<Change, { op: "move" }> | (Omit<Extract<Change, { op: "move" }>, "other"> & { other: Element })) & {
@@ -26,6 +26,7 @@ export interface Gesture {
   /** What it does, in plain words. */
   comment: string;
   edits: ElementEdit[];
+  ink?: Ink;
   /** Showing already. It is hidden for good once the edit has painted, or is refused. */
   preview?: Preview;
 }
@@ -38,7 +39,7 @@ export class Overlay {
   readonly layout = new Layout();
   /** Fires when the mode changes, and when a gesture starts or ends. */
   readonly changed = new Signal();
-  /** Lies over the page while picking, so that the app gets neither clicks nor hovers. */
+  /** Lies over the page while picking or drawing, so that the app gets neither clicks nor hovers. */
   readonly shield = h("div", { class: "shield" });
   /** For drawing on the page, in the viewport's coordinates. Its children opt in to pointer events. */
   readonly layer = h("div", { class: "layer" });
@@ -67,6 +68,11 @@ export class Overlay {
 
   get mode(): Mode {
     return this.#mode;
+  }
+
+  /** True while the pointer is for picking or drawing, and not for the app. */
+  get editing(): boolean {
+    return this.#mode === "pick" || this.#mode === "pen";
   }
 
   /** True while a gesture has taken over. */
@@ -104,7 +110,7 @@ export class Overlay {
   }
 
   #update(): void {
-    this.shield.hidden = this.#mode !== "pick" || [...this.#gestures].some((gesture) => !gesture.shield);
+    this.shield.hidden = !this.editing || [...this.#gestures].some((gesture) => !gesture.shield);
     this.changed.emit();
     this.layout.invalidate();
   }

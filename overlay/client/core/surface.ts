@@ -34,7 +34,7 @@ export class Surface {
 }
 
 /** Of several modal dialogs, only the top one can be hit. */
-function topDialog(): Element | undefined {
+export function topDialog(): Element | undefined {
   const dialogs = [...document.querySelectorAll("dialog:modal")];
   return dialogs.findLast((dialog) => document.elementsFromPoint(0, 0).includes(dialog)) ?? dialogs.at(-1);
 }

@@ -26,7 +26,7 @@ function pathFrom(root: Element, element: Element): (from: Element | undefined) 
 
 /** Reports whether an edit can change what an element's node, or its place, stands for. */
 function displaces(edit: ElementEdit, element: Element): boolean {
-  if (edit.op !== "move" && edit.op !== "delete") return false;
+  if (edit.op !== "move" && edit.op !== "delete" && edit.op !== "insert") return false;
   const touched = edit.op === "move" ? [edit.target, edit.other] : [edit.target];
   return edit.all === true || !touched.every((other) => element.contains(other.parentElement));
 }

@@ -2,7 +2,6 @@
 
 import { iconButton } from "../core/controls";
 import { glyph, icon } from "../core/icons";
-import type { Overlay } from "../core/overlay";
 import { ColorPicker } from "./colors";
 import { commands, deleteSelection } from "./commands";
 import css from "./direct.css";
@@ -10,15 +9,15 @@ import { Handles } from "./handles";
 import { dragTool } from "./move";
 import { isUndo } from "./nudge";
 import { trackPress } from "./pointer";
-import { Studio } from "./studio";
+import type { Studio } from "./studio";
 import { editText, textHolderOf } from "./text";
 
 const letter = "M3.5 5V3.5h9V5M8 3.5v9M6.2 12.5h3.6";
 
 /** Adds handles, dragging, editing in place and the colour picker to the overlay's selection. */
-export function installDirect(overlay: Overlay): void {
+export function installDirect(studio: Studio): void {
+  const { overlay } = studio;
   overlay.surface.addStyles(css);
-  const studio = new Studio(overlay);
   const handles = new Handles(studio);
   const colors = new ColorPicker(studio);
   const takeCommand = commands(studio);

@@ -2,6 +2,7 @@
 
 import type { Overlay, Preview } from "../core/overlay";
 import { Signal } from "../core/signal";
+import type { Progress } from "../protocol";
 import { bookmarkAll } from "./bookmark";
 import { previewOf } from "./preview";
 import type { Tokens } from "./tokens";
@@ -11,6 +12,7 @@ interface Entry extends Proposal {
   preview: Preview;
   /** Finds the elements of the edits again, in the order of {@link elementsOf}. */
   find: () => Element[] | undefined;
+  settle: (progress?: Progress) => void;
 }
 
 function elementsOf({ edits }: Proposal): Element[] {
@@ -50,30 +52,35 @@ export class Outbox {
    * Starts a gesture as soon as the page can be measured for it, with its elements as they are by then.
    * A style's preview is as good as the edit, so only other edits are waited for.
    */
-  whenReady(elements: readonly Element[], start: (elements: readonly Element[]) => void): void {
+  whenReady(elements: readonly Element[], start: (elements: readonly Element[]) => void, abandon?: () => void): void {
     if (this.#entries.every(({ edits }) => edits.every((edit) => edit.op === "style"))) return start(elements);
     const find = bookmarkAll(elements, this.#entries[0]?.edits);
     const stop = this.#settled.on(() => {
       stop();
       const found = find();
-      if (found) this.whenReady(found, start);
-      else this.lose();
+      if (found) return this.whenReady(found, start, abandon);
+      this.lose();
+      abandon?.();
     });
   }
 
-  send(proposal: Proposal): void {
+  /** Resolves with how the gesture ended, or with nothing if it never left. */
+  send(proposal: Proposal): Promise<Progress | undefined> {
     this.draft();
-    if (proposal.edits.length === 0) return;
-    const entry = this.#entryOf(proposal);
-    this.#entries.push(entry);
-    this.#show();
-    if (this.#entries.length === 1) void this.#drain();
+    return new Promise((settle) => {
+      if (proposal.edits.length === 0) return settle(undefined);
+      this.#entries.push(this.#entryOf(proposal, settle));
+      this.#show();
+      if (this.#entries.length === 1) void this.#drain();
+    });
   }
 
   /** Takes back the latest gesture that has not left yet, and reports whether there was one. */
   recall(): boolean {
     if (this.#entries.length < 2) return false;
-    this.#entries.pop()?.preview.hide();
+    const entry = this.#entries.pop();
+    entry?.preview.hide();
+    entry?.settle();
     this.#overlay.layout.invalidate();
     return true;
   }
@@ -83,14 +90,14 @@ export class Outbox {
     this.dropped.emit("The page changed under that gesture. Make it again.");
   }
 
-  #entryOf(proposal: Proposal): Entry {
-    return { ...proposal, preview: previewOf(proposal.edits, this.#tokens.theme), find: bookmarkAll(elementsOf(proposal)) };
+  #entryOf(proposal: Proposal, settle: Entry["settle"]): Entry {
+    return { ...proposal, settle, preview: previewOf(proposal.edits, this.#tokens.theme), find: bookmarkAll(elementsOf(proposal)) };
   }
 
   async #drain(): Promise<void> {
     for (let entry = this.#entries[0]; entry; entry = this.#entries[0]) {
       try {
-        await this.#overlay.submit({ comment: entry.comment, edits: entry.edits, preview: this.#everything() });
+        entry.settle(await this.#overlay.submit({ comment: entry.comment, edits: entry.edits, ink: entry.ink, preview: this.#everything() }));
       } finally {
         this.#hide();
         this.#entries = this.#entries.slice(1).flatMap((waiting) => this.#renew(waiting));
@@ -109,12 +116,13 @@ export class Outbox {
     const found = entry.find();
     if (!found) {
       this.lose();
+      entry.settle();
       return [];
     }
     const before = elementsOf(entry);
     const now = (element: Element): Element => found[before.indexOf(element)] ?? element;
     const edits = entry.edits.map((edit) => ({ ...edit, target: now(edit.target), ...(edit.op === "move" && { other: now(edit.other) }) }));
-    const renewed = this.#entryOf({ comment: entry.comment, edits });
+    const renewed = this.#entryOf({ comment: entry.comment, edits, ink: entry.ink }, entry.settle);
     renewed.preview.show();
     return [renewed];
   }

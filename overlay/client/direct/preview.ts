@@ -13,7 +13,8 @@ import { retext } from "./retext";
 export function previewOf(edits: ElementEdit[], theme: Theme): Preview {
   const previews: Preview[] = [];
   const moves: Move[][] = [];
-  for (const edit of edits) {
+  // An offset goes first, as it would take a change of size for its own landing.
+  for (const edit of edits.toSorted((a, b) => Number(b.op === "offset") - Number(a.op === "offset"))) {
     const targets = edit.all ? instancesOf(edit.target) : [edit.target];
     if (edit.op !== "move") {
       previews.push(...targets.map((target) => previewOn(target, edit, theme)));
@@ -30,6 +31,9 @@ function previewOn(target: Element, edit: Exclude<ElementEdit, { op: "move" }>, 
   switch (edit.op) {
     case "text":
       return retext(target, edit.value);
+    case "insert":
+    case "draw":
+      return together([]); // a node of ours would trip the framework, so the ink stands in
     case "delete":
       return until(familiesOf([target]), restyle(target, { display: "none", visibility: "hidden" }));
     case "offset":

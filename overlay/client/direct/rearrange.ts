@@ -13,15 +13,21 @@ export interface Move {
 /** Returns how the page looks after moves that all end in one container. */
 export function rearrange(moves: Move[]): Preview {
   const container = moves[0]?.other.parentElement;
-  const isLocal = container && moves.every(({ target, place }) => place !== "into" && target.parentElement === container);
-  return isLocal ? reorder(flowOf(container), moves) : together(moves.map(transfer));
+  const isLocal = container && moves.every(({ target, place, other }) => place !== "into" && target.parentElement === container && other.parentElement === container);
+  return isLocal ? reorder(flowOf(container), moves) : together(moves.map((move) => (move.place === "swap" ? exchange(move) : transfer(move))));
+}
+
+function exchange({ target, other }: Move): Preview {
+  const [x, y] = [boxOf(other).x - boxOf(target).x, boxOf(other).y - boxOf(target).y];
+  return together([shift(target, { x, y }), shift(other, { x: -x, y: -y })]);
 }
 
 function reorder(flow: Flow, moves: Move[]): Preview {
   let order = flow.children;
   for (const { target, place, other } of moves) {
     const rest = order.filter((child) => child !== target);
-    order = rest.toSpliced(rest.indexOf(other) + (place === "after" ? 1 : 0), 0, target);
+    const swapped = order.map((child) => (child === target ? other : child === other ? target : child));
+    order = place === "swap" ? swapped : rest.toSpliced(rest.indexOf(other) + (place === "after" ? 1 : 0), 0, target);
   }
   if (flow.arranges && (flow.wraps || order.some((child) => pixels(child.parentElement ?? child, "gap") > 0))) {
     return together(order.map((child, index) => restyle(child, { order: String(index) })));

@@ -26,9 +26,13 @@ export function shift(element: Element, { x = 0, y = 0 }): Preview {
 }
 
 export function together(previews: readonly Preview[]): Preview {
+  const hide = (): void => previews.forEach((preview) => preview.hide());
   return {
-    show: () => previews.forEach((preview) => preview.show()),
-    hide: () => previews.forEach((preview) => preview.hide()),
+    show() {
+      hide(); // so that each sees the page as it did the first time
+      previews.forEach((preview) => preview.show());
+    },
+    hide,
   };
 }
 

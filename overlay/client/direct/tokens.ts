@@ -11,7 +11,7 @@ export class Tokens {
   constructor(overlay: Overlay) {
     let dark = false;
     const refresh = async (): Promise<void> => {
-      if (overlay.mode !== "pick" || overlay.busy) return;
+      if (!overlay.editing || overlay.busy) return;
       dark = isPageDark();
       // The dock shows when the server is away, and until it is back the last theme will do.
       const theme = await overlay.api.post("theme", { dark }).catch(() => this.theme);
@@ -20,7 +20,7 @@ export class Tokens {
       this.changed.emit();
     };
     overlay.changed.on(refresh);
-    overlay.layout.on(() => overlay.mode === "pick" && isPageDark() !== dark && refresh());
+    overlay.layout.on(() => overlay.editing && isPageDark() !== dark && refresh());
     overlay.selection.changed.on(refresh);
   }
 }

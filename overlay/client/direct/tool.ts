@@ -1,7 +1,7 @@
 // A tool turns a motion into edits. The pointer and the arrow keys both make motions, so each gesture is written once.
 
 import type { ElementEdit, Preview } from "../core/overlay";
-import type { Theme } from "../protocol";
+import type { Ink, Theme } from "../protocol";
 import type { Point } from "./geometry";
 
 export interface Motion {
@@ -19,6 +19,7 @@ export interface Motion {
 export interface Proposal {
   comment: string;
   edits: ElementEdit[];
+  ink?: Ink;
   /** Stands in for the edits' own preview until the gesture ends. */
   preview?: Preview;
   /** Draws guides and labels, once the preview shows. */

@@ -6,7 +6,7 @@ import type { Desk } from "../work/desk";
 import { type Entry, isStalled, needsAttention, type Notice, type Request, type Sync } from "../work/ledger";
 import type { Row } from "./rows";
 import { badge, type Standing, standingOf } from "./status";
-import { baseName, counted, dollars, plainReason, prose, sentence } from "./words";
+import { counted, dollars, fileNames, plainReason, prose, sentence } from "./words";
 
 const directions: Record<Result["direction"], string> = { "pen-to-code": "Design → code", "code-to-pen": "Code → design", "page-to-code": "Page → code" };
 
@@ -18,6 +18,12 @@ function entry(standing: Omit<Standing, "label">, title: string, corner: Child, 
 
 function meta(...parts: (string | false | 0 | undefined)[]): HTMLElement {
   return h("p", { class: "meta" }, parts.filter(Boolean).join(" · "));
+}
+
+/** Puts a link to a run's report at the end of a line. */
+function withReport({ link }: Desk, run: string | undefined, line: HTMLElement): HTMLElement {
+  const href = run && link.reportUrl(run);
+  return h("div", { class: "byline" }, line, href && h("a", { attrs: { href, target: "_blank", rel: "noreferrer" } }, "Report"));
 }
 
 function actions(...buttons: Child[]): Child {
@@ -53,7 +59,7 @@ function requestRow(desk: Desk, request: Request): HTMLElement {
     standing,
     request.comment,
     corner,
-    meta(standing.label, cost, files?.length ? files.map(baseName).join(", ") : subject),
+    withReport(desk, run, meta(standing.label, cost, files?.length ? fileNames(files) : subject)),
     steps.length > 0 && h("ol", { class: "steps" }, ...steps.map((step) => h("li", { class: "clipped" }, sentence(step)))),
     reason && (live || !run) && h("p", { class: "reason" }, ...prose(plainReason(reason))),
     answer && h("p", { class: "answer" }, ...prose(answer)),
@@ -74,11 +80,12 @@ function syncRow(desk: Desk, { run, changes, costUsd }: Sync): HTMLElement {
   const undone = run !== undefined && desk.ledger.undone.includes(run);
   const has = (outcome: Result["outcome"]): boolean => changes.some((change) => change.outcome === outcome);
   const held = run && !undone && changes.some(({ reason }) => reason?.includes("held for review"));
+  const label = undone ? "Undone" : held ? "Held for review" : has("applied") && "Synced";
   return entry(
     { image: undone ? "undo" : held ? "pause" : "sync", tone: has("failed") ? "bad" : held ? "warn" : "plain" },
     [...new Set(changes.map((change) => directions[change.direction]))].join(", "),
     run && !undone && has("applied") && undoButton(desk, run),
-    meta(undone ? "Undone" : held ? "Held for review" : has("applied") && "Synced", counted(changes.length, "change"), costUsd && dollars(costUsd)),
+    withReport(desk, run, meta(label, counted(changes.length, "change"), costUsd && dollars(costUsd))),
     h("ul", { class: "changes" }, ...changes.slice(0, changesShown).map(changeLine)),
     held && review(desk, run),
   );
@@ -108,7 +115,7 @@ function conflictRow({ link }: Desk, conflict: Conflict): HTMLElement {
 export function feedRows(desk: Desk): Row[] {
   const { entries, conflicts, undone, connection, budget } = desk.ledger;
   const rowOf = (one: Entry): Row => ({
-    key: JSON.stringify([{ ...one, baseline: 0, unsent: "unsent" in one && one.unsent && connection }, "run" in one && undone.includes(one.run ?? ""), budget?.agent]),
+    key: JSON.stringify([{ ...one, baseline: 0, unsent: "unsent" in one && Boolean(one.unsent) }, "run" in one && undone.includes(one.run ?? ""), connection, budget?.agent]),
     build: () => (one.type === "request" ? requestRow(desk, one) : one.type === "sync" ? syncRow(desk, one) : noticeRow(desk, one)),
   });
   return [

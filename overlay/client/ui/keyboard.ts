@@ -22,6 +22,10 @@ const walks: Record<string, (from: Element) => Element | null | undefined> = {
   ArrowRight: (from) => sibling(from, 1),
 };
 
+export async function undoLast(overlay: Overlay, desk: Desk): Promise<void> {
+  overlay.announce((await desk.undoLast()) ? "Undone" : "Nothing was undone");
+}
+
 interface Parts {
   overlay: Overlay;
   desk: Desk;
@@ -55,8 +59,6 @@ export function installKeyboard({ overlay, desk, picker, composer, dock }: Parts
     else overlay.setMode("closed");
   };
 
-  const undo = async (): Promise<void> => overlay.announce((await desk.undoLast()) ? "Undone" : "Nothing was undone");
-
   const actionOf = (event: KeyboardEvent): (() => unknown) | undefined => {
     const command = event.ctrlKey || event.metaKey;
     // By its code, since with Option the key is ß on a Mac.
@@ -67,7 +69,7 @@ export function installKeyboard({ overlay, desk, picker, composer, dock }: Parts
     const step = walks[event.key];
     const focused = focusedInPage();
     if (event.key === "Escape" && (picking || !focused)) return stepBack;
-    if (event.key.toLowerCase() === "z" && command && !event.shiftKey && !inField) return undo;
+    if (event.key.toLowerCase() === "z" && command && !event.shiftKey && !inField) return () => undoLast(overlay, desk);
     if (picking && step && event.altKey && (!inField || focused)) return () => walk(step, event.shiftKey);
     if (picking && event.key === "Enter" && focused) return () => (event.shiftKey ? selection.toggle(focused) : selection.set([focused]));
     return undefined;

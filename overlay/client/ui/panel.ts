@@ -1,5 +1,6 @@
-import { button } from "../core/controls";
+import { button, iconButton, setPressed } from "../core/controls";
 import { fill, h } from "../core/dom";
+import { icon } from "../core/icons";
 import type { Overlay } from "../core/overlay";
 import type { Desk } from "../work/desk";
 import { batchList } from "./batch-list";
@@ -9,10 +10,15 @@ import { dollars, hotkey, keys } from "./words";
 
 const shortcuts = [
   ["Pick, or close", hotkey],
+  ["Draw", `${keys.alt}D`],
   ["Select several", `${keys.shift}Click`],
   ["Parent, child, siblings", `${keys.alt}Arrows`],
-  ["Send", "Enter"],
-  ["Add to the batch", `${keys.command}Enter`],
+  ["Send a comment", "Enter"],
+  ["Add it to the batch", `${keys.command}Enter`],
+  ["Edit text", "Double-click"],
+  ["Reorder", "Drag", "Arrows"],
+  ["Move freely", `${keys.alt}Drag`, `${keys.shift}Arrows`],
+  ["Remove", "Delete"],
   ["Undo the last run", `${keys.command}Z`],
   ["Step back", "Esc"],
 ];
@@ -37,21 +43,29 @@ export function panel(overlay: Overlay, desk: Desk): HTMLElement {
     "div",
     { class: "help" },
     h("p", {}, "Pick an element and say what should change. The source and the design both follow."),
-    h("dl", {}, ...shortcuts.flatMap(([what, key]) => [h("dt", {}, what), h("dd", {}, h("kbd", {}, key))])),
+    h("dl", {}, ...shortcuts.flatMap(([what, ...ways]) => [h("dt", {}, what), h("dd", {}, ...ways.map((way) => h("kbd", {}, way)))])),
   );
+  let isHelping = false;
+  const helpToggle = iconButton("Keys and gestures", icon("keyboard"), () => {
+    isHelping = !isHelping;
+    render();
+  });
 
   const render = (): void => {
     const { connection } = ledger;
     const feed = feedRows(desk);
     rows.show(feed);
-    help.hidden = feed.length > 0 || desk.batch.drafts.length > 0;
+    help.hidden = !isHelping && (feed.length > 0 || desk.batch.drafts.length > 0);
+    list.hidden = !help.hidden;
+    helpToggle.hidden = feed.length === 0 && !isHelping;
+    setPressed(helpToggle, isHelping);
     activity.hidden = feed.length === 0 && help.hidden;
     banner.hidden = connection !== "offline" && connection !== "expired";
     reload.hidden = connection !== "expired";
     fill(trouble, connection === "expired" ? "s2c has restarted. Your comments are kept." : "s2c is not running. Your comments are kept.");
     fill(budget, ledger.budget && ledger.budget.budgetUsd > 0 && budgetMeter(ledger.budget.spentUsd, ledger.budget.budgetUsd));
   };
-  const activity = h("section", {}, h("div", { class: "row heading" }, h("h2", {}, "Activity"), budget), list, help);
+  const activity = h("section", {}, h("div", { class: "row heading" }, h("h2", { class: "spring" }, "Activity"), budget, helpToggle), list, help);
   ledger.changed.on(render);
   desk.batch.changed.on(render);
   render();

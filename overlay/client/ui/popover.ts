@@ -10,6 +10,8 @@ import { boundsOf, placeBeside } from "./place";
 import { segments } from "./segments";
 import { sentence } from "./words";
 
+const sourcesShown = 3;
+
 function fact(image: IconName, look: string, text: string): HTMLElement {
   return h("p", { class: `fact ${look}`, attrs: { title: text } }, icon(image), h("span", {}, h("bdi", {}, text)));
 }
@@ -64,37 +66,41 @@ export class Popover {
     this.element.hidden = !main || busy;
     if (!main || busy) return;
     fill(this.#title, subjectOf(elements));
-    if (isNew) this.#introduce(main);
+    if (isNew) this.#introduce(elements);
     if (isNew || stamp !== this.#located.stamp) {
       this.#located = { elements, stamp };
-      void this.#locate(main);
+      void this.#locate(elements);
     }
     placeBeside(this.element, boundsOf(elements), this.#obstacles);
     // A handle that is worked by keys keeps the focus.
     if (isNew || (wasHidden && !this.#overlay.surface.shadow.activeElement)) this.#composer.focus();
   }
 
-  #introduce(main: Element): void {
+  #introduce(elements: readonly Element[]): void {
     this.#overlay.announce(`Selected ${this.#title.textContent}`);
     fill(this.#facts, fact("code", "", "Finding the source…"));
-    this.#offerScope(main.hasAttribute(stampAttribute) ? instancesOf(main).length : 1);
+    this.#offerScope(Math.max(...elements.map((element) => (element.hasAttribute(stampAttribute) ? instancesOf(element).length : 1))));
   }
 
   #offerScope(instances: number): void {
     const { selection } = this.#overlay;
-    const choices = segments("Instances to change", [["one", "This one"], ["all", `All ${instances}`]], selection.scope, (scope) => {
+    const [one, all] = selection.elements.length > 1 ? ["These", "All alike"] : ["This one", `All ${instances}`];
+    const choices = segments("Instances to change", [["one", one], ["all", all]], selection.scope, (scope) => {
       selection.set(selection.elements, scope);
       this.#composer.focus();
     });
     fill(this.#scope, instances > 1 && choices);
   }
 
-  async #locate(main: Element): Promise<void> {
+  async #locate(elements: readonly Element[]): Promise<void> {
     const asked = this.#located;
     const unreachable = (): Routes["locate"][1] => ({ reason: "s2c is offline. A comment is kept until it is back." });
-    const { file, line, node, instances, reason } = await this.#overlay.api.post("locate", describe(main)).catch(unreachable);
+    const places = await Promise.all(elements.slice(0, sourcesShown).map((element) => this.#overlay.api.post("locate", describe(element)).catch(unreachable)));
     if (asked !== this.#located) return;
-    fill(this.#facts, file ? fact("code", "source", `${file}:${line}`) : fact("alert", "unknown", sentence(reason ?? "")), node && fact("frame", "node", node));
+    const sources = new Map(places.map(({ file, line, reason = "" }) => (file ? [`${file}:${line}`, true] : [sentence(reason), false])));
+    const node = elements.length === 1 && places[0]?.node;
+    fill(this.#facts, ...[...sources].map(([text, isKnown]) => (isKnown ? fact("code", "source", text) : fact("alert", "unknown", text))), node && fact("frame", "node", node));
+    const instances = Math.max(...places.map((place) => place.instances ?? 0));
     if (instances) this.#offerScope(instances);
     this.#update();
   }

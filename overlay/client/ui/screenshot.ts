@@ -9,13 +9,13 @@ export function canCapture(): boolean {
   return "mediaDevices" in navigator && "getDisplayMedia" in navigator.mediaDevices;
 }
 
-/** Asks to see this tab, and returns the part of it that shows the elements. `veil` is hidden meanwhile. */
-export async function capture(elements: readonly Element[], veil: HTMLElement): Promise<HTMLCanvasElement> {
+/** Asks to see this tab, and returns the part of it that shows the elements. `veils` are hidden meanwhile. */
+export async function capture(elements: readonly Element[], ...veils: HTMLElement[]): Promise<HTMLCanvasElement> {
   const options = { video: { displaySurface: "browser" }, preferCurrentTab: true };
   const stream = await navigator.mediaDevices.getDisplayMedia(options);
   try {
     if (stream.getVideoTracks()[0]?.getSettings().displaySurface !== "browser") throw new Error("share this tab, not a window or a screen");
-    veil.style.opacity = "0";
+    for (const veil of veils) veil.style.opacity = "0";
     const video = h("video");
     video.muted = true;
     video.srcObject = stream;
@@ -24,7 +24,7 @@ export async function capture(elements: readonly Element[], veil: HTMLElement): 
     await new Promise((resolve) => setTimeout(resolve, 350));
     return crop(video, boundsOf(elements));
   } finally {
-    veil.style.opacity = "";
+    for (const veil of veils) veil.style.opacity = "";
     for (const track of stream.getTracks()) track.stop();
   }
 }

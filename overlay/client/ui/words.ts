@@ -15,8 +15,10 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
+/** Designs come last, as a long list is cut at its end. */
+export function fileNames(paths: string[]): string {
+  const names = paths.map((path) => path.slice(path.lastIndexOf("/") + 1));
+  return names.toSorted((a, b) => Number(a.endsWith(".pen")) - Number(b.endsWith(".pen"))).join(", ");
 }
 
 /** The server's reasons start in lower case. One that starts with a path or a name is left so. */
@@ -24,9 +26,9 @@ export function sentence(text: string): string {
   return text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
 }
 
-/** Leaves out of a reason what the dock's label and buttons say already. */
+/** Leaves out of a reason what the dock's label, buttons and report link say already. */
 export function plainReason(reason: string): string {
-  return sentence(reason.replace(/^the model's edit is held for review: |, then `s2c apply .*$/g, "").replace(/\.?; see `/, ". See `"));
+  return sentence(reason.replace(/^the model's edit is held for review: |; see `s2c log .*$/g, ""));
 }
 
 /** Sets what stands between backticks as code. */

@@ -1,10 +1,11 @@
+import { areaFor } from "../check/boxes";
 import { type Baseline, Checker, measureAll } from "../check/checker";
-import { markOf } from "../check/mark";
+import { find, markOf } from "../check/mark";
 import type { Target } from "../check/measure";
 import type { Api } from "../core/api";
 import { currentRoute, describe } from "../core/describe";
 import type { ElementEdit, Gesture } from "../core/overlay";
-import type { Edit } from "../protocol";
+import type { Edit, Ink } from "../protocol";
 import { Batch } from "./batch";
 import { type Draft, draftOf, type Note, refreshed } from "./draft";
 import { isSettled, Ledger, type Request } from "./ledger";
@@ -15,9 +16,9 @@ function described(edit: ElementEdit): Edit {
   return edit.op === "move" ? { ...edit, target, other: describe(edit.other) } : { ...edit, target };
 }
 
-function targetOf(edit: ElementEdit): Target {
+function targetOf(edit: ElementEdit, ink?: Ink): Target {
   const mark = markOf(edit.target);
-  return edit.op === "move" ? { mark, other: markOf(edit.other), into: edit.place === "into" } : { mark };
+  return edit.op === "move" ? { mark, other: markOf(edit.other), into: edit.place === "into" } : { mark, area: areaFor(edit.target, ink) };
 }
 
 function baselineOf(targets: Target[], relative = false): Baseline {
@@ -44,18 +45,18 @@ export class Desk {
   send(drafts: Draft[]): Promise<Request[]> {
     const requests = drafts.map((draft) => this.#checker.previews.without(() => {
       const fresh = refreshed(draft);
-      return requestOf(fresh ?? draft, fresh && baselineOf(fresh.marks.map((mark) => ({ mark }))));
+      return requestOf(fresh ?? draft, fresh && baselineOf(fresh.marks.map((mark) => ({ mark, area: areaFor(find(mark), fresh.item.ink) }))));
     }));
     return Promise.all(requests.map((request) => this.#enter(request)));
   }
 
-  submit({ comment, edits, preview }: Gesture): Promise<Request> {
+  submit({ comment, edits, ink, preview }: Gesture): Promise<Request> {
     const { previews } = this.#checker;
     preview?.hide();
     const request = previews.without(() => {
-      const draft = draftOf([...new Set(edits.map((edit) => edit.target))], { comment });
+      const draft = draftOf([...new Set(edits.map((edit) => edit.target))], { comment, ink });
       draft.item.edits = edits.map(described);
-      return requestOf(draft, baselineOf(edits.map(targetOf), edits.some((edit) => edit.op !== "style")));
+      return requestOf(draft, baselineOf(edits.map((edit) => targetOf(edit, ink)), edits.some((edit) => edit.op !== "style")));
     });
     if (preview) previews.add(request.id, preview);
     return this.#enter(request);

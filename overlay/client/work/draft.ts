@@ -1,6 +1,6 @@
 import { find, isAsMarked, type Mark, markOf } from "../check/mark";
 import { clip, currentRoute, describe, textOf } from "../core/describe";
-import type { Item } from "../protocol";
+import type { Ink, Item } from "../protocol";
 import { newId } from "./ledger";
 
 /** An item that is yet to be sent. */
@@ -15,6 +15,7 @@ export interface Note {
   kind?: "ask";
   screenshot?: string;
   all?: boolean;
+  ink?: Ink;
 }
 
 /** Names elements in a few words. */
@@ -40,7 +41,7 @@ export function refreshed({ item, marks }: Draft): Draft | undefined {
     return element && isAsMarked(element, mark) ? [element] : [];
   });
   if (item.route !== currentRoute() || elements.length < marks.length) return undefined;
-  const { id, comment, kind, screenshot, all } = item;
-  const fresh = draftOf(elements, { comment, kind, screenshot, all });
+  const { id, comment, kind, screenshot, all, ink } = item;
+  const fresh = draftOf(elements, { comment, kind, screenshot, all, ink });
   return { ...fresh, item: { ...fresh.item, id } };
 }

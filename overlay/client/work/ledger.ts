@@ -75,6 +75,7 @@ export class Ledger {
   seq = load<number | undefined>("seq", undefined);
   conflicts: Conflict[] = [];
   budget: Pick<State, "spentUsd" | "budgetUsd" | "agent"> | undefined;
+  reportKey: string | undefined;
   connection: Connection = "connecting";
 
   get requests(): Request[] {

@@ -46,6 +46,12 @@ export class Link {
     }
   }
 
+  /** Returns where a run's report is, while the server can show it. */
+  reportUrl(run: string): string | undefined {
+    const { connection, reportKey } = this.#ledger;
+    return connection === "online" && reportKey ? this.#api.reportUrl(run, reportKey) : undefined;
+  }
+
   async undo(run: string): Promise<boolean> {
     const undone = await this.act("undo", { run });
     if (undone) this.#ledger.markUndone(run);
@@ -89,6 +95,7 @@ export class Link {
       throw error;
     });
     ledger.budget = state;
+    ledger.reportKey = state.reportKey;
     ledger.conflicts = state.conflicts;
     // Another tab's item that the server has done with may have no news left in the ring.
     ledger.entries = ledger.entries.filter((entry) => entry.type !== "request" || entry.subject || isSettled(entry));
