@@ -1,5 +1,10 @@
 package e2e
 
+import (
+	"fmt"
+	"net/url"
+)
+
 // App is a fixture that runs, with s2c watching it and a tab that shows it.
 type App struct {
 	*Project
@@ -30,4 +35,18 @@ func (p *Project) Start(watchFlags ...string) *App {
 	}
 	app.Until(`$("h1") && window.__s2c`)
 	return app
+}
+
+// Resume starts a watch in place of one that was stopped, and returns once the page is connected to it.
+func (app *App) Resume() {
+	app.Tab.t.Helper()
+	if app.fixture == Next {
+		origin, err := url.Parse(app.Watch.Origin)
+		must(app.Tab.t, err)
+		app.Watch = app.StartWatch("--proxy", app.Dev.Origin, "--port", origin.Port())
+		app.Open(Eval[string](app.Tab, "location.href")) // no plugin does that here
+	} else {
+		app.Watch = app.StartWatch()
+	}
+	app.Until(fmt.Sprintf(`$("script[data-s2c-token]").dataset.s2cToken === %q && __s2c.state().connection === "online"`, app.Watch.Token))
 }

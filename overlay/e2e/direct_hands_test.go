@@ -170,6 +170,12 @@ func (h *hands) undo(script string, want any) {
 			h.t.Fatalf("after Ctrl+Z, %s still has\n%s", name, linesNotIn(h.Read(name), was))
 		}
 	}
-	h.Until(fmt.Sprintf(`String(%s) === %q`, script, fmt.Sprint(want)))
+	Await(h.t, func() error {
+		got, err := evaluate[string](h.Tab, "String("+script+")")
+		if err == nil && got != fmt.Sprint(want) {
+			err = fmt.Errorf("after Ctrl+Z, %s is %s, want %v", script, got, want)
+		}
+		return err
+	})
 	h.pick()
 }

@@ -157,17 +157,7 @@ func swipe(h *hands, from Point, x, y float64) {
 	touch(input.DispatchTouchEventTypeTouchEnd)
 }
 
-func TestDirectOnVue(t *testing.T) {
-	plainCSSGestures(t, Start(t, Vue), "src/App.vue", "src/style.css", trailsFile)
-}
-
-func TestDirectOnNextWithNoStamps(t *testing.T) {
-	plainCSSGestures(t, Start(t, Next), "app/page.jsx", "app/globals.css", "app/trails.js")
-}
-
-func plainCSSGestures(t *testing.T, app *App, markup, sheet, data string) {
-	h := takeHold(t, app, markup, sheet, data)
-
+func plainCSSGestures(h *hands, markup, sheet, data string) {
 	h.pick("#actions")
 	h.pull("gap-0", 16, 0)
 	h.watchFrames(styleOf("#actions", "gap"))
@@ -177,14 +167,6 @@ func plainCSSGestures(t *testing.T, app *App, markup, sheet, data string) {
 	h.changed(sheet, "gap: 12px", "gap: 28px")
 	h.designed("actions", "gap", 28)
 	h.undo(styleOf("#actions", "gap"), "12px")
-
-	h.pick("#lead")
-	clickButton(app, "Colour")
-	h.Click(swatch("primary"))
-	h.landed("Set the text colour of p “Quiet walks near you, mapped…” to --primary")
-	h.changed(sheet, ".lead {\n  color: var(--muted)", ".lead {\n  color: var(--primary)")
-	h.designed("lead", "fill", "$primary")
-	h.undo(styleOf("#lead", "color"), "rgb(92, 111, 107)")
 
 	h.DoubleClick("h1")
 	h.Press("Go outside" + kb.Enter)
@@ -199,5 +181,14 @@ func plainCSSGestures(t *testing.T, app *App, markup, sheet, data string) {
 	h.changed(data, mossyLine+heronLine, heronLine+mossyLine)
 	h.designed("cards", "children", "[card2 card1 card3]")
 	h.undo(textsFromLeft("h3"), trailOrder)
-	expectQuietConsole(t, app.Tab)
+}
+
+func recolourLead(h *hands, file, from, to string) {
+	h.pick("#lead")
+	clickButton(h.App, "Colour")
+	h.Click(swatch("primary"))
+	h.landed("Set the text colour of p “Quiet walks near you, mapped…” to --primary")
+	h.changed(file, from, to)
+	h.designed("lead", "fill", "$primary")
+	h.undo(styleOf("#lead", "color"), "rgb(92, 111, 107)")
 }

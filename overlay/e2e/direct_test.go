@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -171,7 +172,7 @@ func reorders(h *hands) {
 
 func refusals(h *hands) {
 	h.t.Log("what is refused snaps back")
-	const namesOnTop = `$$("article").map((e) => e.firstChild.getBoundingClientRect().y < e.lastChild.getBoundingClientRect().y).join()`
+	const namesOnTop = `$$("article").map((e) => e.querySelector("h3").getBoundingClientRect().y < e.querySelector("p").getBoundingClientRect().y).join()`
 	release := holdRequests(h)
 	h.Drag(h.Center("h3"), h.Box("article p").At(0.5, 0.9))
 	h.expect(namesOnTop, "false,true,true")
@@ -213,11 +214,12 @@ func offsets(h *hands) {
 	h.Press(kb.Escape)
 	h.Up()
 	h.pull("size-right", 108-box.Width, 0)
-	if moved := h.Box("#badge").X - box.X; moved < -0.5 || moved > 0.5 {
-		h.t.Errorf("the left edge has moved by %v", moved)
-	}
-	h.Press(kb.Escape)
+	leftStays := fmt.Sprintf(`Math.abs($("#badge").getBoundingClientRect().x - %v) <= 0.5`, box.X)
+	h.expect(leftStays, true)
 	h.Up()
+	h.landed("Set the width to 108px for span “New maps”")
+	h.expect(leftStays+` && $("#badge").offsetWidth`, 108)
+	h.undo(place, "24 24px")
 
 	h.t.Log("Alt shifts an element of the flow")
 	h.pick()

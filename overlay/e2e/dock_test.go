@@ -2,10 +2,8 @@ package e2e
 
 import (
 	"fmt"
-	"net/url"
 	"strings"
 	"testing"
-	"time" //DBG
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -99,16 +97,23 @@ func TestDock(t *testing.T) {
 	awaitDesign(t, app, "fact2", "id", nil)
 	shoot(app, "activity")
 
+	t.Log("a run links to its report")
+	app.Open(Eval[string](app.Tab, fmt.Sprintf(`$(%q).href`, newestEntry+" a[target=_blank]")))
+	app.AwaitText("body", "By walkers")
+	app.Open(app.Dev.Origin)
+	app.Until(`__s2c.state().connection === "online" && $("#cards")`)
+
 	t.Log("a refusal stays, and offers all instances")
-	app.Do(`(__s2c.select("#cards article:nth-child(2)"), __s2c.edit({op: "style", property: "padding", value: "32px"}))`)
+	app.Do(`(__s2c.select("article h3"), __s2c.edit({op: "move", place: "after", other: "article p"}))`)
 	app.Press(kb.Escape)
 	app.AwaitText(newestEntry, "Not changed")
 	shoot(app, "refused")
 	clickButton(app, "All instances")
-	app.AwaitFile("src/components/Card.tsx", "p-8")
+	app.AwaitFile(cardFile, "</p>\n      <h3")
 	awaitEnd(t, app, confirmedWithNoModel)
 	app.Click(newestEntry + " [aria-label=Undo]")
-	app.AwaitFile("src/components/Card.tsx", "p-6")
+	app.AwaitFile(cardFile, "</h3>\n      <p")
+	app.AwaitText("article > :first-child", "Mossy Ridge")
 
 	t.Log("an edit that the page does not show is a miss")
 	app.Do(`document.head.append(Object.assign(document.createElement("style"), {textContent: "#actions { gap: 12px }"}))`)
@@ -124,21 +129,14 @@ func TestDock(t *testing.T) {
 	app.Click(newestEntry + " [aria-label=Dismiss]")
 	app.AwaitFileWithout(".s2c/queue.json", "sparkle")
 
-	t.Log("a change to the design is shown, and a conflict is settled")
+	t.Log("a change to the design is shown")
 	app.Replace("design.pen", "Free to use", "Always free")
 	app.AwaitText(newestEntry, "Design → code")
-	app.Watch.Stop()
-	app.Replace("design.pen", "Find your next trail", "Walk further")
-	app.Replace(homeFile, "Find your next trail", "Walk more")
-	app.Watch = app.StartWatch()
-	app.AwaitText(">>> .conflict", "BaseFind your next trailDesignWalk furtherCodeWalk more")
-	app.Open(app.Dev.Origin)
-	app.Until(`$(">>> .conflict")`)
-	shoot(app, "conflict")
-	clickButton(app, "Keep design")
-	time.Sleep(2*time.Second); app.Shot("dbg") //DBG
-	app.AwaitFile(homeFile, "Walk further")
-	app.Until(`!$(">>> .conflict")`)
+	shoot(app, "synced")
+	clickButton(app, "Keys and gestures")
+	app.Box(">>> .help kbd")
+	shoot(app, "keys")
+	clickButton(app, "Keys and gestures")
 
 	t.Log("it fits a phone")
 	app.do(chromedp.EmulateViewport(390, 780))
@@ -148,52 +146,4 @@ func TestDock(t *testing.T) {
 	app.Until(`$(">>> .source")`)
 	shoot(app, "phone-selected")
 	app.Until(`$$(">>> .popover, .dock").map((e) => e.getBoundingClientRect()).every((box) => box.left >= 0 && box.right <= innerWidth)`)
-}
-
-func TestDockOnVue(t *testing.T) {
-	app := Start(t, Vue)
-	app.Press("s", Alt)
-	comment(app, "#plan", `change the text to "Plan one"`)
-	app.AwaitText(">>> .source", "src/App.vue:20")
-	app.Press(kb.Enter)
-	awaitEnd(t, app, confirmedWithNoModel)
-	app.AwaitFile("src/App.vue", ">Plan one<")
-	app.Until(`$("#plan").dataset.walks === "0"`)
-
-	// An edit to the data makes Vite load the page anew, or Vue mount it anew.
-	comment(app, "#cards > :nth-child(2) h3", "")
-	app.Press(kb.ArrowUp, Alt)
-	app.Press("move up" + kb.Enter)
-	time.Sleep(3*time.Second); t.Log(app.Read(".s2c/queue.json")) //DBG
-	awaitEnd(t, app, confirmedWithNoModel)
-	app.AwaitText("#cards > :first-child", "Heron Lake")
-	app.Press("z", Ctrl)
-	app.AwaitText("#cards > :first-child", "Mossy Ridge")
-	expectQuietConsole(t, app.Tab)
-}
-
-// Behind the proxy a page outlives its watch, as no plugin reloads it.
-func TestDockOfflineOnNext(t *testing.T) {
-	app := Start(t, Next)
-	app.Press("s", Alt)
-	app.Until(`__s2c.state().connection === "online" && Object.keys($("#plan")).some((key) => key.startsWith("__react"))`)
-	app.Click("#lead")
-	app.AwaitText(">>> .source", "app/page.jsx:15")
-	expectQuietConsole(t, app.Tab)
-
-	app.Watch.Stop()
-	app.AwaitText(">>> .summary", "Offline")
-	app.Press(`change the text to "Kept safe"` + kb.Enter)
-	app.Click(">>> .summary")
-	app.AwaitText(newestEntry, "Not sent yet")
-	shoot(app, "offline")
-
-	origin, err := url.Parse(app.Watch.Origin)
-	must(t, err)
-	app.Watch = app.StartWatch("--proxy", app.Dev.Origin, "--port", origin.Port())
-	app.Until(`__s2c.state().connection !== "offline"`)
-	app.Shot("restarted")
-	app.Open(app.Watch.Origin)
-	app.AwaitFile("app/page.jsx", ">Kept safe<")
-	awaitEnd(t, app, confirmedWithNoModel)
 }

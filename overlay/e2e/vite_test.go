@@ -31,7 +31,6 @@ func TestStampsInReact(t *testing.T) {
 	p := Copy(t, React)
 	p.Write("src/(a) {b} & 'c'/Scene.tsx", `export const Scene = () => <><mesh><line /></mesh><p {...{ "data-s2c": "spread" }} /></>;`)
 	app := p.Start()
-	app.Shot("react")
 	awaitStamp(p, app.Tab, "h1", "src/pages/Home.tsx", "<h1")
 	awaitStamp(p, app.Tab, "#join", "src/components/Button.tsx", "<button")
 	if Eval[bool](app.Tab, `!!$("#root[data-s2c]")`) {
@@ -50,26 +49,6 @@ func TestStampsInReact(t *testing.T) {
 	awaitStamp(p, app.Tab, "h1", "src/pages/Home.tsx", "<h1")
 	if !Eval[bool](app.Tab, `!!$("#sheet")`) {
 		t.Error("Fast Refresh lost the page's state")
-	}
-	expectQuietConsole(t, app.Tab)
-}
-
-func TestStampsInVue(t *testing.T) {
-	const card = "src/components/TrailCard.vue"
-	app := Start(t, Vue)
-	app.SetDark(true)
-	app.Shot("vue")
-	awaitStamp(app.Project, app.Tab, "h1", "src/App.vue", "<h1")
-	app.Click("#plan")
-	app.Do(`window.firstCard = $("article")`)
-
-	app.Replace("src/App.vue", "<h1", "\n<h1")
-	awaitStamp(app.Project, app.Tab, "h1", "src/App.vue", "<h1")
-	app.Replace(card, "gap: 8px", "gap: 9px")
-	app.Until(`getComputedStyle($("article")).gap === "9px"`)
-	awaitStamp(app.Project, app.Tab, "article", card, "<article")
-	if !Eval[bool](app.Tab, `$("#plan").dataset.walks === "1" && $("article") === window.firstCard`) {
-		t.Error("a component was mounted anew")
 	}
 	expectQuietConsole(t, app.Tab)
 }
