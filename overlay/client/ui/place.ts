@@ -29,6 +29,8 @@ export function placeBeside(card: HTMLElement, anchor: DOMRect, obstacles: Eleme
     inView(anchor.left, anchor.top - distance - height),
     inView(anchor.right + distance, anchor.top),
     inView(anchor.left - distance - width, anchor.top),
+    inView(anchor.right - width, anchor.bottom + distance),
+    inView(anchor.right - width, anchor.top - distance - height),
   ].reduce((a, b) => (cost(b) < cost(a) ? b : a));
   card.style.left = `${best.x}px`;
   card.style.top = `${best.y}px`;
