@@ -37,7 +37,9 @@ var layouts = []struct {
 		return w.header() + `<main style="display:grid;grid-template-columns:3fr 1fr;gap:40px"><div><h1>` + w.words(5) + `</h1>` +
 			repeat(7, func() string { return `<p class="block">` + w.words(70) + `</p>` }) + `</div>` + w.cards(3, 1, 12) + `</main>`
 	}},
-	{"gallery", desktop, func(w pageWriter) string { return w.header() + `<main class="gallery">` + w.cards(10, 5, 8) + `</main>` }},
+	{"gallery", desktop, func(w pageWriter) string {
+		return w.header() + `<main class="gallery">` + w.cards(10, 5, 8) + `</main>`
+	}},
 	{"phone", image.Pt(390, 844), func(w pageWriter) string { return `<main><h2>` + w.words(2) + `</h2>` + w.cards(4, 1, 9) + `</main>` }},
 }
 

@@ -16,15 +16,15 @@ func TestIdenticalPagesMatchExactly(t *testing.T) {
 
 // designsOf returns the ways in which a page may be exported.
 func designsOf(t *testing.T, s sketch) map[string]Scaled {
-	clear := s
-	clear.ground = color.Transparent
+	groundless := s
+	groundless.ground = color.Transparent
 	return map[string]Scaled{
 		"PNG":         {decoded(t, Encode(s.at(t, 1).Image)), 1},
 		"2×":          s.at(t, 2),
 		"3×":          s.at(t, 3),
 		"JPEG":        {decoded(t, asJPEG(t, s.at(t, 1).Image, 70)), 1},
 		"JPEG at 2×":  {decoded(t, asJPEG(t, s.at(t, 2).Image, 70)), 2},
-		"transparent": {decoded(t, Encode(clear.at(t, 1).Image)), 1},
+		"transparent": {decoded(t, Encode(groundless.at(t, 1).Image)), 1},
 	}
 }
 
