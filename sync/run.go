@@ -43,6 +43,9 @@ func (images Images) pages() (pages []preview.Page, err error) {
 	if len(images.Files) > mostImages || len(images.Routes) > len(images.Files) {
 		return nil, UsageError(fmt.Sprintf("give at most %d images, and at most one route for each", mostImages))
 	}
+	if isUsual := images.Scale == 0 || images.Scale >= 1 && images.Scale <= 4; !isUsual {
+		return nil, UsageError(fmt.Sprintf("the scale is %v; give one from 1 to 4", images.Scale))
+	}
 	for i, file := range images.Files {
 		if info, err := os.Stat(file); err == nil && info.Size() > largestFile {
 			return nil, UsageError(fmt.Sprintf("%s is larger than the limit of %d MB", file, largestFile>>20))
