@@ -10,9 +10,14 @@ import (
 func asArrow(t *trace) figure {
 	best := figure{margin: broken}
 	for shaft, head := range t.splits() {
-		found := arrowOf(shaft, head)
 		turn := shaft.last()
 		reach := reachFrom(turn, head)
+		// A head is two or three lines, and each may be drawn twice.
+		simple := rule(ratio(head.length(), reach), 6, 4.5)
+		if simple <= 0 || reach > 1.5*shaft.chord().length() {
+			continue
+		}
+		found := arrowOf(shaft, head)
 		away := slices.IndexFunc(head, func(p vec) bool { return p.distance(turn) > reach/2 })
 		miss, size := ratio(nearestTo(turn, head[max(away, 0):]), reach), ratio(reach, shaft.length())
 		// An "x" and a star in one stroke are a line and then both its sides too. So the larger a head is,
@@ -20,8 +25,6 @@ func asArrow(t *trace) figure {
 		comesBack := max(rule(miss, 0.2, 0.12), min(rule(miss, 0.35, 0.22), rule(size, 0.75, 0.6)))
 		// A brace goes on beyond its point.
 		staysBehind := rule(ratio(found.tip.distance(turn), reach), 0.45, 0.3)
-		// A head is two or three lines, and each may be drawn twice.
-		simple := rule(ratio(head.length(), reach), 6, 4.5)
 		found.margin = min(found.margin, simple, max(min(comesBack, staysBehind), rule(size, 0.3, 0.2)))
 		if found.margin > best.margin {
 			best = found
@@ -106,7 +109,9 @@ func arrowOf(shaft, head path) figure {
 func reachFrom(point vec, p path) float64 {
 	reach := 0.0
 	for _, q := range p {
-		reach = max(reach, q.distance(point))
+		if d := q.distance(point); d > reach {
+			reach = d
+		}
 	}
 	return reach
 }

@@ -1,7 +1,6 @@
 package ink
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -136,31 +135,34 @@ func (r *reader) ring(m *mark) ([]command, doubt) {
 	return []command{{Step: page.Step{Intent: intent, Value: r.typed}, targets: nodes}}, ""
 }
 
-// recolouring paints what each node shows: its background if it has one, or else its text.
+// recolouring paints what the nodes show: their backgrounds, or else their texts.
 func recolouring(nodes []*node, color string) ([]command, doubt) {
-	var all []command
-	for _, n := range nodes {
-		property := element.TextColor
-		switch n = n.unwrapped(); {
-		case n.Filled:
-			property = element.Fill
-		case n.hasText():
-		case n.isSurface():
-			return nil, "the ringed element has neither a background nor text to colour"
-		default:
-			inner, why := recolouring(n.children, color)
-			if why != "" {
-				return nil, why
-			}
-			all = append(all, inner...)
-			continue
+	targets := painted(nil, nodes)
+	step := page.Step{Intent: page.Editing, Op: page.SetStyle, Property: element.TextColor, Value: color}
+	if targets[0].Filled {
+		step.Property = element.Fill
+	}
+	for _, n := range targets {
+		switch {
+		case !n.Filled && !n.hasText():
+			return nil, "a ringed element has neither a background nor text to colour"
+		case n.Filled != targets[0].Filled:
+			return nil, "the ring is around both backgrounds and texts"
 		}
-		all = append(all, command{Step: page.Step{Intent: page.Editing, Op: page.SetStyle, Property: property, Value: color}, targets: []*node{n}})
 	}
-	if slices.ContainsFunc(all, func(c command) bool { return c.Property != all[0].Property }) {
-		return nil, "the ring is around both backgrounds and texts"
+	return []command{{Step: step, targets: targets}}, ""
+}
+
+// painted appends nodes to a list, with what bare wrappers hold in their place.
+func painted(list, nodes []*node) []*node {
+	for _, n := range nodes {
+		if n.isSurface() || n.hasText() {
+			list = append(list, n)
+		} else {
+			list = painted(list, n.children)
+		}
 	}
-	return all, ""
+	return list
 }
 
 // ringAtTail is the plain ring that an arrow starts from, if any.
@@ -192,75 +194,4 @@ func (r *reader) arrow(m *mark) ([]command, doubt) {
 	}
 	step.Place = found.place
 	return []command{{Step: step, targets: []*node{found.mover}, other: found.other}}, ""
-}
-
-// withCommand adds a command, to one that does the same if there is one. Two opposite moves become a swap.
-func withCommand(all []command, c command) []command {
-	for i := range all {
-		known := &all[i]
-		opposite := c.Op == page.Move && known.Op == page.Move && c.other == known.targets[0] && known.other == c.targets[0] &&
-			c.Place != page.Into && known.Place != page.Into
-		same := c.Intent == known.Intent && c.Op == known.Op && c.Place == known.Place && c.Property == known.Property &&
-			c.Value == known.Value && c.other == known.other && (c.Place == "" || c.targets[0] == known.targets[0])
-		switch {
-		case opposite:
-			known.Place = page.Swap
-		case same:
-			known.targets = slices.Concat(known.targets, c.targets)
-			slices.SortFunc(known.targets, func(a, b *node) int { return cmp.Compare(a.order, b.order) })
-			known.targets = slices.Compact(known.targets)
-			if c.Op == page.Delete {
-				known.targets = outermost(known.targets)
-			}
-		default:
-			continue
-		}
-		known.Strokes = append(known.Strokes, c.Strokes...)
-		return all
-	}
-	return append(all, c)
-}
-
-// outermost drops, from nodes in document order, those that are within another.
-func outermost(nodes []*node) []*node {
-	kept := nodes[:1]
-	for _, n := range nodes[1:] {
-		if !kept[len(kept)-1].holds(n) {
-			kept = append(kept, n)
-		}
-	}
-	return kept
-}
-
-// clash reports whether the outcome of some commands depends on their order.
-func clash(all []command) bool {
-	for i, a := range all {
-		for j, b := range all {
-			if i != j && a.disturbs(b) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (c command) disturbs(d command) bool {
-	for _, mine := range c.touched() {
-		for _, theirs := range d.touched() {
-			switch {
-			case c.Op == page.Delete && mine.holds(theirs),
-				c.Op == page.Move && d.Place != "" && mine == theirs,
-				c.Op == page.SetStyle && c.Property == d.Property && mine == theirs:
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (c command) touched() []*node {
-	if c.other == nil {
-		return c.targets
-	}
-	return append(slices.Clip(c.targets), c.other)
 }

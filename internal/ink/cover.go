@@ -15,11 +15,12 @@ const (
 // cover finds the elements that a ring or a scribble picks out: the outermost that it covers well.
 type cover struct {
 	*scene
-	bounds page.Rect
+	// bounds is around the ink, and aim is the rectangle that it would fit best.
+	bounds, aim page.Rect
 	// share says how much of a surface or a text the ink covers.
 	share func(r page.Rect, text bool) float64
-	// greedy takes a surface for covered if all that it holds is.
-	greedy bool
+	// deleting takes a surface for covered if all that it holds is, but never a list for its items.
+	deleting bool
 	// doubt is set when something is half covered.
 	doubt bool
 }
@@ -27,7 +28,9 @@ type cover struct {
 // ringed is what a ring or a box goes round. It is not sure if the ink cuts through something.
 func (s *scene) ringed(m *mark) (nodes []*node, sure bool) {
 	hull := m.points().hull()
-	c := cover{scene: s, bounds: m.bounds, share: func(r page.Rect, _ bool) float64 {
+	// A ring passes outside the corners of what it means, so that is smaller than its bounds.
+	aim := rectGrown(m.bounds, -0.1*min(m.bounds.Width, m.bounds.Height))
+	c := cover{scene: s, bounds: m.bounds, aim: aim, share: func(r page.Rect, _ bool) float64 {
 		if rectShare(r, m.bounds) < grazed {
 			return 0
 		}
@@ -51,7 +54,7 @@ func (s *scene) ringed(m *mark) (nodes []*node, sure bool) {
 
 // scribbled is what a scribble covers, or nothing if that is in doubt.
 func (s *scene) scribbled(m *mark) []*node {
-	c := cover{scene: s, bounds: m.bounds, greedy: true, share: func(r page.Rect, text bool) float64 {
+	c := cover{scene: s, bounds: m.bounds, aim: m.bounds, deleting: true, share: func(r page.Rect, text bool) float64 {
 		overlap := rectOverlap(r, m.bounds)
 		wide, high := ratio(max(0, overlap.x), r.Width), ratio(max(0, overlap.y), r.Height)
 		// People strike out words from end to end, but stay inside the edges of a surface.
@@ -78,7 +81,7 @@ func (s *scene) scribbled(m *mark) []*node {
 func (c *cover) among(nodes []*node) []*node {
 	var found []*node
 	for _, n := range nodes {
-		if rectGap(n.seen, c.bounds) == 0 {
+		if rectsMeet(n.seen, c.bounds) {
 			found = append(found, c.within(n)...)
 		}
 	}
@@ -99,17 +102,25 @@ func (c *cover) within(n *node) []*node {
 		return inner
 	case !n.isSurface():
 		// A bare wrapper stands for its children when they are all meant.
-		if all && c.inView(n) {
+		if all && c.inView(n) && (!c.deleting || n.isUnit()) {
 			return []*node{n}
 		}
 		return inner
-	case share >= wellCovered && !c.leavesOut(n), share >= grazed && all && (c.greedy || len(inner) == 1 && n.isControl()):
+	case len(inner) > 0 && !slices.ContainsFunc(inner, func(i *node) bool { return !i.isSurface() }) && c.fit(seenAround(inner)) > c.fit(n.seen):
+		return inner
+	case share >= wellCovered && !c.leavesOut(n), share >= grazed && all && (c.deleting || len(inner) == 1 && n.isControl()):
 		c.doubt = earlierDoubt
 		return []*node{n}
 	case share >= grazed && (len(inner) == 0 || all && len(inner) > 1):
 		c.doubt = true
 	}
 	return inner
+}
+
+// fit is what the ink's aim and a rectangle share, as a share of both together.
+func (c *cover) fit(r page.Rect) float64 {
+	shared := rectShare(r, c.aim) * rectArea(r)
+	return ratio(shared, rectArea(r)+rectArea(c.aim)-shared)
 }
 
 // content decides on a text, a picture or a plain surface.
@@ -143,48 +154,4 @@ func (c *cover) leavesOut(n *node) bool {
 		}
 		return rectArea(child.seen) > 0.08*rectArea(n.seen) || child.isRepeated() && !child.hasText() || child.Tag == "li"
 	})
-}
-
-// struck is the texts that a line goes through from end to end, or nothing if it goes through just a part of one.
-func (s *scene) struck(m *mark) []*node {
-	line := m.traces[0].body
-	if m.bounds.Height > 0.35*m.bounds.Width {
-		return nil
-	}
-	var nodes []*node
-	for n := range s.all() {
-		if !n.hasText() || rectGap(n.seen, m.bounds) > 0 || len(nodes) > 0 && nodes[len(nodes)-1].holds(n) {
-			continue
-		}
-		words := n.text()
-		if !n.isSurface() {
-			words = n.seen
-		}
-		switch through := throughMiddle(line, n.Lines); {
-		case through < 0.15*min(words.Width, m.bounds.Width):
-		case words.Height < 1.6*n.Lines[0].Height && rectOverlap(words, m.bounds).x >= 0.75*words.Width && through >= 0.5*n.text().Width:
-			nodes = append(nodes, n)
-		default:
-			return nil
-		}
-	}
-	if len(nodes) == 0 || rectOverlap(seenAround(nodes), m.bounds).x < 0.5*m.bounds.Width {
-		return nil
-	}
-	return nodes
-}
-
-// throughMiddle is how far a line runs through the letters of a text. Their baseline is about 0.8 down a line's box,
-// and what runs there is an underline.
-func throughMiddle(line path, text []page.Rect) float64 {
-	sum := 0.0
-	for _, r := range text {
-		band := page.Rect{X: r.X, Y: r.Y + 0.22*r.Height, Width: r.Width, Height: 0.52 * r.Height}
-		for i := 1; i < len(line); i++ {
-			if rectHolds(band, line[i]) {
-				sum += line[i].distance(line[i-1])
-			}
-		}
-	}
-	return sum
 }

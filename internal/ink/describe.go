@@ -2,7 +2,6 @@ package ink
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"s2c/internal/element"
@@ -74,8 +73,11 @@ func labels(boxes []page.Box, keys []string) string {
 			names = append(names, fmt.Sprintf("%d more", len(keys)-i))
 			break
 		}
-		if at := slices.IndexFunc(boxes, func(b page.Box) bool { return b.Key == key }); at >= 0 {
-			names = append(names, label(boxes, at))
+		for at := range boxes {
+			if boxes[at].Key == key {
+				names = append(names, label(boxes, at))
+				break
+			}
 		}
 	}
 	if len(names) < 2 {

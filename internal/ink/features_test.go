@@ -48,7 +48,7 @@ func TestFeaturesNameWhatStrokesTouch(t *testing.T) {
 		{"circle (confidence"},
 		{"stroke 0", `colour "#DC2626"`, "encloses revenue,"},
 		{"arrow (confidence"},
-		{"stroke 1", "crosses visits photo", "starts on visits", "ends on photo"},
+		{"stroke 1", "crosses visits notices", "starts on visits", "ends on photo"},
 	} {
 		for _, want := range wants {
 			if !strings.Contains(lines[i], want) {

@@ -116,23 +116,35 @@ func (p path) resample(n int) path {
 	return out
 }
 
-// farthest finds the point that strays most from the chord.
+// farthest finds the point that strays most from the chord. Most of the time goes here, so it compares squares.
 func (p path) farthest() (index int, distance float64) {
+	chord := p.chord()
+	perSquare := ratio(1, chord.dot(chord))
 	for i := 1; i < len(p)-1; i++ {
-		if d := p[i].toSegment(p[0], p.last()); d > distance {
-			index, distance = i, d
+		off := p[i].sub(p[0])
+		if along := off.dot(chord) * perSquare; along >= 1 {
+			off = off.sub(chord)
+		} else if along > 0 {
+			off = off.sub(chord.scale(along))
+		}
+		if square := off.dot(off); square > distance {
+			index, distance = i, square
 		}
 	}
-	return index, distance
+	return index, math.Sqrt(distance)
 }
 
 // simplify keeps the points that p needs to stay within tolerance of itself (Ramer, Douglas and Peucker).
 func (p path) simplify(tolerance float64) path {
+	return p.appendSimplified(append(make(path, 0, 16), p[0]), tolerance)
+}
+
+func (p path) appendSimplified(out path, tolerance float64) path {
 	i, distance := p.farthest()
 	if distance <= tolerance {
-		return path{p.first(), p.last()}
+		return append(out, p.last())
 	}
-	return append(p[:i+1].simplify(tolerance), p[i:].simplify(tolerance)[1:]...)
+	return p[i:].appendSimplified(p[:i+1].appendSimplified(out, tolerance), tolerance)
 }
 
 // hull is the convex polygon around p, clockwise on the page (Andrew's monotone chain).
@@ -200,6 +212,11 @@ func rectUnion(a, b page.Rect) page.Rect {
 // rectOverlap is how much a and b share along each axis. A gap is negative.
 func rectOverlap(a, b page.Rect) vec {
 	return vec{min(a.X+a.Width, b.X+b.Width) - max(a.X, b.X), min(a.Y+a.Height, b.Y+b.Height) - max(a.Y, b.Y)}
+}
+
+// rectsMeet is [rectGap] == 0, and quick enough to ask of every box for every mark.
+func rectsMeet(a, b page.Rect) bool {
+	return a.X <= b.X+b.Width && b.X <= a.X+a.Width && a.Y <= b.Y+b.Height && b.Y <= a.Y+a.Height
 }
 
 // rectGap is the distance between a and b, and 0 if they touch.

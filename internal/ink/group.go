@@ -127,6 +127,9 @@ func joinedArrow(parts []*mark) figure {
 			head = append(head, t.points...)
 		}
 	}
+	if rectDiagonal(head.bounds()) > 1.5*longest.size || !rectsMeet(rectGrown(longest.bounds, longest.size/2), head.bounds()) {
+		return figure{margin: broken}
+	}
 	shaft := longest.body
 	if middle := rectCenter(head.bounds()); middle.distance(shaft.first()) < middle.distance(shaft.last()) {
 		shaft = shaft.reversed()

@@ -51,7 +51,8 @@ func (t *trace) orbit() orbit {
 //	rectangle    0.5         1
 //	triangle     1           1
 func asLoop(t *trace) figure {
-	if len(t.hull) < 4 {
+	// Most strokes are too short to go round their own hull.
+	if len(t.hull) < 4 || t.outline.length() < 0.7*t.hull.closed().length() {
 		return figure{margin: broken}
 	}
 	o := t.orbit()
@@ -99,8 +100,8 @@ func strayShare(p, quad path) float64 {
 
 // inscribed finds the largest quadrilateral in a convex polygon, and the area of the largest triangle.
 func inscribed(hull path) (quad path, triangle float64) {
-	const most = 24
-	for tolerance := rectDiagonal(hull.bounds()) / 1000; len(hull) > most; tolerance *= 2 {
+	const most = 16
+	for tolerance := rectDiagonal(hull.bounds()) / 300; len(hull) > most; tolerance *= 1.5 {
 		hull = hull.closed().simplify(tolerance)[1:]
 	}
 	quad = make(path, 4)

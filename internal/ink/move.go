@@ -46,7 +46,7 @@ func nearestItem(parent *node, point vec, aside *node) *node {
 	var nearest *node
 	gap := float64(snap)
 	for _, item := range parent.children {
-		if rectGap(item.seen, rectAt(point)) >= gap {
+		if !rectHolds(rectGrown(item.seen, snap), point) {
 			continue
 		}
 		if !item.isSurface() && !item.isContent() && !item.isRepeated() {
@@ -63,7 +63,7 @@ func nearestItem(parent *node, point vec, aside *node) *node {
 func (s *scene) moveOf(from *node, tip vec) move {
 	from = from.wrapped()
 	to := s.pointedAt(tip, from)
-	if s.isPage(from) || from.holds(to) || to.holds(from) {
+	if s.isPage(from) || s.isPage(to) || from.holds(to) || to.holds(from) {
 		return move{}
 	}
 	common := from.parent
@@ -71,31 +71,35 @@ func (s *scene) moveOf(from *node, tip vec) move {
 		common = common.parent
 	}
 	source, goal := common.childWith(from), common.childWith(to)
+	twins := alike(source, goal)
 	// Go up from where the arrow starts to the first thing that can move by itself.
-	for mover := from; mover != common; mover = mover.parent {
-		if mover.isCell() {
-			continue
-		}
-		item := mover.isRepeated() && (!mover.hasText() || mover.isSurface() || mover.Tag == "li" || !source.isSurface())
-		if mover == source {
-			return betweenSiblings(source, goal, to, tip)
-		}
-		if item || mover.isControl() || mover.isSurface() && !mover.isWhole() && !alike(source, goal) {
+	for mover := from; mover != source; mover = mover.parent {
+		switch listed := mover.isRepeated() || mover.Tag == "li"; {
+		case mover.isCell():
+		case listed && (mover.isSurface() || mover.Tag == "li" || mover.Tag == "tr" || !twins):
+			return across(mover, to, common, tip)
+		case twins && mover.isControl(): // from one card's button to another card may as well mean the cards
+			return move{}
+		case !twins && (mover.isControl() || mover.isSurface()):
 			return across(mover, to, common, tip)
 		}
 	}
-	return move{}
+	switch {
+	case source.isCell():
+		return move{}
+	case twins:
+		return betweenSiblings(source, goal, tip)
+	case from != source && s.isRegion(source):
+		return move{}
+	}
+	if inside := across(source, to, goal, tip); inside.mover != nil || s.isRegion(goal) {
+		return inside
+	}
+	return betweenSiblings(source, goal, tip)
 }
 
-// betweenSiblings reads an arrow from one child of a parent to another, whose tip is on a node within the second.
-func betweenSiblings(mover, other, under *node, tip vec) move {
-	if !alike(mover, other) && isRoomFor(mover, under, tip) {
-		return move{mover, under, page.Into}
-	}
-	// An item that is pointed at a like one inside a list goes there, and not beside the list.
-	if peer := peerOf(mover, under, other); peer != nil && !alike(mover, other) {
-		return move{mover, peer, sideOf(peer, tip)}
-	}
+// betweenSiblings reads an arrow from one child of a parent to another.
+func betweenSiblings(mover, other *node, tip vec) move {
 	near, far := page.Before, page.After
 	if mover.order > other.order {
 		near, far = far, near
@@ -109,13 +113,9 @@ func betweenSiblings(mover, other, under *node, tip vec) move {
 	return move{mover, other, far}
 }
 
-// across reads an arrow that leaves the mover's parent.
-func across(mover, under, common *node, tip vec) move {
-	if peer := peerOf(mover, under, common); peer != nil {
-		// From one card's button to the next card's may as well mean the cards.
-		if !mover.isRepeated() && !peer.isRepeated() && alike(mover.parent, peer.parent) {
-			return move{}
-		}
+// across reads an arrow that leaves the mover's parent: for a place beside a like element below a limit, or a container.
+func across(mover, under, limit *node, tip vec) move {
+	if peer := peerOf(mover, under, limit); peer != nil {
 		return move{mover, peer, sideOf(peer, tip)}
 	}
 	var last *node
@@ -127,7 +127,7 @@ func across(mover, under, common *node, tip vec) move {
 	switch {
 	case last != nil && sideOf(last, tip) == page.After:
 		return move{mover, last, page.After}
-	case isRoomFor(mover, under, tip) && (mover.isRepeated() || !alike(under, mover.parent)):
+	case isRoomFor(mover, under, tip):
 		return move{mover, under, page.Into}
 	}
 	return move{}

@@ -68,7 +68,7 @@ func (r *reader) isClear() bool {
 		ink := rectGrown(m.bounds, 1)
 		covers := func(shown page.Rect) bool { return rectShare(shown, ink) > 0.2 || rectShare(ink, shown) > 0.2 }
 		for n := range r.all() {
-			if rectGap(n.seen, ink) > 0 {
+			if !rectsMeet(n.seen, ink) {
 				continue
 			}
 			if slices.ContainsFunc(n.Lines, covers) || n.isWhole() && covers(n.seen) ||

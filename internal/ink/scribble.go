@@ -8,16 +8,18 @@ import "math"
 func asScribble(t *trace) figure {
 	// density is 0.5 for a line, 1 for a ring, about 1 for a drawn zig-zag, and 1.6 for a star.
 	density := ratio(t.outline.length(), t.hull.closed().length())
-	dense := rule(density, 1.1, 1.4)
-	if dense <= 0 {
-		return figure{margin: dense}
+	if density < 0.9 {
+		return figure{margin: broken}
 	}
 	along, across := t.axes()
 	best := broken
 	for _, direction := range []vec{along, across, grain(t.outline)} {
 		passes := float64(swings(t.body, direction, 0.3))
+		if passes < 4 {
+			continue
+		}
 		even := rule(ratio(passes, float64(swings(t.body, direction, 0.1))), 0.65, 0.8)
-		many := rule(passes, 6.5, 8)
+		many := max(min(rule(passes, 6.5, 8), rule(density, 1.1, 1.4)), min(rule(passes, 13, 18), rule(density, 0.9, 1.1)))
 		// Fewer passes will do where each nearly retraces the one before.
 		tight := min(rule(passes, 4.5, 5.5), rule(float64(t.corners(155)), 3.5, 4), rule(density, 1.6, 1.9))
 		best = max(best, min(even, max(many, tight)))
@@ -26,7 +28,7 @@ func asScribble(t *trace) figure {
 		o := t.orbit()
 		best = min(best, max(rule(o.inner, 0.08, 0.14), rule(o.backwards, 0.15, 0.25)))
 	}
-	return figure{shape: Scribble, margin: min(dense, best)}
+	return figure{shape: Scribble, margin: best}
 }
 
 // grain is the direction that most of p runs along or against.

@@ -2,6 +2,7 @@ package ink
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"s2c/internal/page"
@@ -31,13 +32,17 @@ func (s *scene) slotAt(caret *mark) slot {
 			second = min(second, distance)
 		}
 	}
-	for n := range s.all() {
-		siblings := n.parent.children
-		if n != siblings[0] || len(siblings) < 2 || n.isCell() || rectGap(n.parent.seen, caret.bounds) > 2*snap {
+	near := rectGrown(caret.bounds, 2*snap)
+	for i := range s.nodes {
+		siblings := s.nodes[i].children
+		if len(siblings) < 2 || !rectsMeet(s.nodes[i].seen, near) || siblings[0].isCell() {
 			continue
 		}
 		for i, b := range siblings[1:] {
 			a := siblings[i]
+			if !rectsMeet(rectUnion(a.Rect, b.Rect), near) {
+				continue
+			}
 			if model, place := modelBetween(a, b); model != nil {
 				consider(model, place, gapBetween(a, b), 0)
 			}
@@ -47,8 +52,8 @@ func (s *scene) slotAt(caret *mark) slot {
 		if last := siblings[len(siblings)-1]; last.isRepeated() {
 			consider(last, page.After, beyond(last.seen, last.flow()), endPenalty)
 		}
-		if n.isRepeated() {
-			consider(n, page.Before, beyond(n.seen, n.flow().scale(-1)), endPenalty)
+		if first := siblings[0]; first.isRepeated() {
+			consider(first, page.Before, beyond(first.seen, first.flow().scale(-1)), endPenalty)
 		}
 	}
 	if best.distance > snap/2 || second-best.distance < 3 {
@@ -58,14 +63,10 @@ func (s *scene) slotAt(caret *mark) slot {
 }
 
 func (s *scene) isBetweenWords(tip vec) bool {
-	for n := range s.all() {
-		for _, line := range n.Lines {
-			if rectHolds(rectGrown(line, -2), tip) && math.Abs(tip.x-rectCenter(line).x) < line.Width/2-line.Height/2 && strings.Contains(n.Text, " ") {
-				return true
-			}
-		}
-	}
-	return false
+	n := s.at(tip)
+	return strings.Contains(n.Text, " ") && slices.ContainsFunc(n.Lines, func(line page.Rect) bool {
+		return rectHolds(rectGrown(line, -2), tip) && math.Abs(tip.x-rectCenter(line).x) < (line.Width-line.Height)/2
+	})
 }
 
 // modelBetween chooses which of two neighbours to copy: the ordinary one, and not, say, the link to the current page.

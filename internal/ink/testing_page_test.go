@@ -70,6 +70,11 @@ func mockDashboard() *mockPage {
 		m.text(key, key+"-name", "td", name, xywh(50, y+14, 200, 20))
 		m.text(key, key+"-sum", "td", "$1,200.00", xywh(300, y+14, 200, 20))
 	}
+	m.add("main", "notices", "div.notices", xywh(700, 380, 300, 80)).Filled = true
+	m.add("notices", "notice", "div.notice", xywh(716, 396, 268, 48)).Filled = true
+	m.text("notice", "notice-text", "p.notice", "Closed today", xywh(728, 410, 200, 20))
+	m.add("main", "tags", "ul.tags", xywh(40, 900, 600, 24))
+	m.text("tags", "tag", "li", "Wholesale", xywh(40, 900, 600, 24))
 	m.add("main", "photo", "img", xywh(1040, 370, 200, 120))
 	return m
 }

@@ -91,7 +91,11 @@ func swings(p path, direction vec, share float64) int {
 	low, high = p[0].dot(direction), p[0].dot(direction)
 	for _, point := range p {
 		at := point.dot(direction)
-		low, high = min(low, at), max(high, at)
+		if at < low {
+			low = at
+		} else if at > high {
+			high = at
+		}
 		switch {
 		case heading <= 0 && at-low >= least:
 			count, heading, high = count+1, 1, at
