@@ -13,6 +13,15 @@ const (
 	commentBox = ">>> .composer textarea"
 )
 
+// screenStandIn shares a screen of one colour.
+const screenStandIn = `navigator.mediaDevices.getDisplayMedia = async () => {
+	const screen = Object.assign(document.createElement("canvas"), {width: innerWidth, height: innerHeight});
+	const stream = screen.captureStream();
+	Object.assign(screen.getContext("2d"), {fillStyle: "#f59e0b"}).fillRect(0, 0, innerWidth, innerHeight);
+	stream.getVideoTracks()[0].getSettings = () => ({displaySurface: "browser"});
+	return stream;
+}`
+
 // shoot saves a screenshot in each theme.
 func shoot(app *App, name string) {
 	app.Shot(name + "-light")
@@ -137,13 +146,7 @@ func TestPicker(t *testing.T) {
 	app.Do(`(window.SpeechRecognition = class extends EventTarget {
 		start() { this.dispatchEvent(Object.assign(new Event("result"), {results: [[{transcript: "feel calmer"}]]})) }
 		abort() {}
-	}, navigator.mediaDevices.getDisplayMedia = async () => {
-		const screen = Object.assign(document.createElement("canvas"), {width: innerWidth, height: innerHeight});
-		const stream = screen.captureStream();
-		Object.assign(screen.getContext("2d"), {fillStyle: "#f59e0b"}).fillRect(0, 0, innerWidth, innerHeight);
-		stream.getVideoTracks()[0].getSettings = () => ({displaySurface: "browser"});
-		return stream;
-	})`)
+	}, ` + screenStandIn + `)`)
 	app.Press("s", Alt)
 	comment(app, "#plan", "make this")
 	clickButton(app, "Attach a screenshot")

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -31,6 +32,8 @@ type Tab struct {
 	t       T
 	pointer Point
 	buttons int64
+	// hand is the clock of what is drawn.
+	hand time.Time
 
 	mu     sync.Mutex
 	errors []string
@@ -43,7 +46,7 @@ func NewTab(t T) *Tab {
 	pinned.Require(t, "a browser", err)
 	ctx, closeTab, err := b.NewTab(Width, Height)
 	must(t, err)
-	tab := &Tab{Context: ctx, t: t}
+	tab := &Tab{Context: ctx, t: t, hand: time.Now()}
 	messages := chromedp.Console(ctx)
 	go func() {
 		for message, err := range messages {
