@@ -54,7 +54,8 @@ type chore struct {
 
 // editsOf returns a gesture's edits, or those of a comment that is understood in full.
 func editsOf(item queue.Item) []page.Edit {
-	if item.IsQuestion() {
+	// What is typed with a wireframe is about what it shows, and not about the element that it is drawn in.
+	if item.IsQuestion() || item.Ink.Is(page.Designing) {
 		return nil
 	}
 	edits := slices.Clone(item.Edits)
