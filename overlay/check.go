@@ -142,8 +142,8 @@ func (d *dispatcher) takeVerdict(e *expectation, misses []string, shown page.Mea
 	told, item := e.told, e.item
 	if len(misses) == 0 {
 		for _, done := range e.done {
-			// After a move or a deletion, the pick's selector stands for another element.
-			if done.At.File != "" && done.Op != page.Move && done.Op != page.Delete {
+			// After a change of structure, the pick's selector may stand for another element.
+			if done.At.File != "" && !slices.Contains([]page.Op{page.Move, page.Delete, page.Insert}, done.Op) {
 				err = errors.Join(err, d.own.Learn(done.Target, done.At))
 			}
 		}
