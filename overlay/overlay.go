@@ -4,7 +4,6 @@
 package overlay
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -13,12 +12,9 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strconv"
 	gosync "sync"
 	"time"
-
-	"github.com/go-json-experiment/json"
 
 	"s2c/internal/config"
 	"s2c/internal/page"
@@ -68,15 +64,6 @@ type Overlay struct {
 	reportKey string
 }
 
-// address is what addressFile holds, for a dev server's plugin to read.
-type address struct {
-	Origin string `json:"origin"`
-	Token  string `json:"token"`
-	PID    int    `json:"pid"`
-}
-
-const addressFile = "overlay.json"
-
 // Listen takes a port on loopback. Requests wait until [Overlay.Start].
 func Listen(cfg *config.Config, options Options) (*Overlay, error) {
 	o := &Overlay{dispatcher: newDispatcher(cfg, options.Emit), address: address{Token: rand.Text(), PID: os.Getpid()}, reportKey: rand.Text()}
@@ -118,22 +105,9 @@ func (o *Overlay) Start(ctx context.Context, engine Engine) error {
 	o.running.Go(func() { o.feed.run(ctx, o.emit) })
 	o.running.Go(func() { o.runLane(ctx, o.fastDue, o.drainFast) })
 	o.running.Go(func() { o.runLane(ctx, o.modelDue, o.drainModel) })
+	o.running.Go(func() { o.stayAnnounced(ctx) })
 	o.Arrived()
 	return o.announce()
-}
-
-func (o *Overlay) addressPath() string { return filepath.Join(o.own.Dir, addressFile) }
-
-// announce writes the address by way of a temporary file, which only the user can read.
-func (o *Overlay) announce() error {
-	file, err := os.CreateTemp(o.own.Dir, addressFile+".*.tmp")
-	if err != nil {
-		return fmt.Errorf("serve the overlay: %w", err)
-	}
-	if err := errors.Join(json.MarshalWrite(file, o.address), file.Close()); err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	return os.Rename(file.Name(), o.addressPath())
 }
 
 // Close ends the server, and waits for the work that is under way.
@@ -142,14 +116,8 @@ func (o *Overlay) Close() error {
 		return o.listener.Close()
 	}
 	o.stop()
-	var announced address
-	text, _ := os.ReadFile(o.addressPath())
-	var err error
-	if json.Unmarshal(text, &announced) == nil && announced == o.address { // a later watch may have taken it over
-		err = os.Remove(o.addressPath())
-	}
-	err = cmp.Or(err, o.server.Close())
+	err := o.server.Close()
 	o.running.Wait()
 	o.feed.flush(o.emit)
-	return err
+	return errors.Join(err, o.withdraw())
 }

@@ -11,6 +11,9 @@ import (
 	"s2c/overlay/queue"
 )
 
+// maxTargets bounds the time for which one item holds up the watch.
+const maxTargets = 200
+
 // resolver makes the pointers of one inbox's picks fit for the engine.
 type resolver struct {
 	project edit.Disk
@@ -67,6 +70,9 @@ func (r resolver) item(item queue.Item) (_ queue.Item, err error) {
 	}
 	if err := ensureInkIsWhole(item.Ink); err != nil {
 		return item, fmt.Errorf("its ink cannot be read: %w", err)
+	}
+	if len(item.Also) >= maxTargets || len(item.Edits) > maxTargets {
+		return item, element.Refuse("a request is about at most %d elements; select fewer", maxTargets)
 	}
 	item.Also, item.Edits = slices.Clone(item.Also), slices.Clone(item.Edits)
 	picks := []*page.Pick{&item.Pick}

@@ -35,6 +35,7 @@ func TestGuards(t *testing.T) {
 	r.post("queue", `{"items":[`, "^400")
 	r.post("queue", `{"items":[]}`, "^400")
 	r.post("queue", `{"items":[{"id":"../a"}]}`, "^400")
+	r.post("queue", `{"items":[{"id":"a","also":[`+strings.Repeat("{},", maxTargets)+`{}]}]}`, "^400.*at most 200")
 	r.post("queue", `{"items":[{"id":"a","comment":"`+strings.Repeat("a", maxBodyBytes)+`"}]}`, "^413")
 	for _, pick := range []string{`"candidates":[{"file":"src/../../src/a.tsx"}]`, `"stamp":"../src/a.tsx:1:1@00000000"`} {
 		r.post("queue", `{"items":[{"id":"a",`+pick+`}]}`, "^400.*outside the project")
@@ -69,6 +70,11 @@ func TestAddressFile(t *testing.T) {
 	if info, _ := os.Stat(second.addressPath()); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("its mode is %v", info.Mode())
 	}
+	startRig(t, cfg, &fakeEngine{}).end()
+	eventually(t, string(text), func() string {
+		again, _ := os.ReadFile(second.addressPath())
+		return string(again)
+	})
 	second.end()
 	if _, err := os.Stat(second.addressPath()); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("it is still there: %v", err)

@@ -56,7 +56,7 @@ type filed struct {
 }
 
 func (d *Desk) read() (items []filed, err error) {
-	watched := d.isWatched()
+	watched := IsWatched(d.config.Dir)
 	for _, folder := range d.folders {
 		held, readErr := folder.Read()
 		if err = errors.Join(err, readErr); readErr != nil {
@@ -78,11 +78,14 @@ func (f filed) isForAgent() bool {
 
 func (d *Desk) local(name string) string { return filepath.Join(d.config.Dir, config.LocalDir, name) }
 
-// isWatched reports whether a watch drains the queues. One that was killed leaves its file behind.
-func (d *Desk) isWatched() bool {
+// AddressFile is where a watch says that it runs, in s2c's folder.
+const AddressFile = "overlay.json"
+
+// IsWatched reports whether a watch drains a project's queues. One that was killed leaves its file behind.
+func IsWatched(root string) bool {
 	watch := recall[struct {
 		PID int `json:"pid"`
-	}](d.local("overlay.json"))
+	}](filepath.Join(root, config.LocalDir, AddressFile))
 	if watch.PID <= 0 {
 		return false
 	}

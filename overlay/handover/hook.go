@@ -48,7 +48,7 @@ func (d *Desk) StopHook(ctx context.Context, session, command string, wait time.
 
 // expectsItems spares the user a wait after each turn when nothing would come of it.
 func (d *Desk) expectsItems() bool {
-	if d.isWatched() {
+	if IsWatched(d.config.Dir) {
 		return d.config.Settings.HandOver
 	}
 	return slices.ContainsFunc(d.folders, func(folder *queue.Folder) bool {
