@@ -134,7 +134,18 @@ func (j *job) nodeFor(found retouch.Found) string {
 
 // Retouch makes edits by the fast paths and carries them on to the design, as one run; or returns
 // an [element.Refusal]. An id that a run in the journal has handled is not handled again.
-func (r *Remote) Retouch(ctx context.Context, id string, edits []page.Edit) (handled Handled, err error) {
+//
+// It waits a little for a project that is unsteady, since an editor's `git status` after each save makes it so.
+func (r *Remote) Retouch(ctx context.Context, id string, edits []page.Edit) (Handled, error) {
+	const patience, pause = 3 * time.Second, 20 * time.Millisecond
+	for started := time.Now(); ; time.Sleep(pause) {
+		if handled, err := r.retouch(ctx, id, edits); !errors.Is(err, ErrUnsteady) || time.Since(started) > patience {
+			return handled, err
+		}
+	}
+}
+
+func (r *Remote) retouch(ctx context.Context, id string, edits []page.Edit) (handled Handled, err error) {
 	repeated := false
 	report, err := r.inFirstMapping(ctx, Request{requests: []string{id}}, func(j *job) (err error) {
 		if handled, repeated = j.handledBefore(id); repeated {
