@@ -98,6 +98,10 @@ func TestDrawMovesNothing(t *testing.T) {
 	p.expectInOrder(home, "Start", "<Drawing />", "Stop")
 	p.expectInOrder("src/Drawing.tsx", `left: "12px", top: "6px"`)
 
+	p = open(t, react().with("src/index.css", "@theme", "section > :last-child { margin: 0 }\n@theme"))
+	p.draw(tick(p.pick("section", ""), ""))
+	p.expectInOrder(home, "Start", "<Drawing />", "Stop")
+
 	p = open(t, plainReact())
 	p.draw(tick(p.pick("p", "Second"), "--brand"))
 	p.expectInOrder("src/App.tsx", `<p className="note">First`, `style={{ position: "relative" }}>Second<Drawing />`)

@@ -1,6 +1,7 @@
 package retouch
 
 import (
+	"cmp"
 	"slices"
 
 	"s2c/internal/element"
@@ -77,9 +78,14 @@ func locate(project Project, pick page.Pick, within *render.View) (located, erro
 		rounds = slices.Values([][]*render.View{{within}})
 	}
 	var stamped located
+	var changed string
 	for views := range rounds {
-		if best := s.bestIn(views); len(best) > 0 {
+		// A component alone can show any words, also those that a changed page has lost.
+		if best := s.bestIn(views); len(best) > 0 && (changed == "" || best[0].view.Target.Route != "") {
 			return s.settle(best)
+		}
+		for _, view := range views {
+			changed = cmp.Or(changed, s.changedFile(view))
 		}
 		if stamped.e == nil {
 			if stamped = s.byStampAlone(views); stamped.isSure {
@@ -88,6 +94,8 @@ func locate(project Project, pick page.Pick, within *render.View) (located, erro
 		}
 	}
 	switch {
+	case changed != "":
+		return located{}, s.refuseStale(changed)
 	case stamped.e != nil:
 		return stamped, nil
 	case s.target.isCurrent:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"s2c/internal/element"
 	"s2c/internal/page"
 )
 
@@ -38,6 +39,17 @@ func TestStalePickNeverLandsOnItsTwin(t *testing.T) {
 		}
 	}
 	onReact(t, cases)
+}
+
+func TestStalePickDoesNotFallBackOnItsComponent(t *testing.T) {
+	const tag = "export const Tag = ({ name }) => <kbd className=\"m-1 p-1\">{name}</kbd>\n"
+	onReact(t, map[string]func(*project){"its entry is replaced": func(p *project) {
+		p.become(p.files.with("src/Tag.tsx", "", tag).with(home, "import", "import { Tag } from \"./Tag\"\nimport"))
+		p.withMarkup(`{["old"].map((name) => <Tag name={name} />)}`)
+		pick := p.pick("kbd", "old")
+		p.save(home, `"old"`, `"new"`)
+		p.refuse("pick it again", false, restyle(pick, element.Gap, "8px"))
+	}})
 }
 
 func TestStalePickIsFoundWhileItsTwinsAreAllThere(t *testing.T) {
