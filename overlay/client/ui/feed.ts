@@ -17,7 +17,8 @@ function entry(standing: Omit<Standing, "label">, title: string, corner: Child, 
 }
 
 function meta(...parts: (string | false | 0 | undefined)[]): HTMLElement {
-  return h("p", { class: "meta" }, parts.filter(Boolean).join(" · "));
+  const text = parts.filter(Boolean).join(" · ");
+  return h("p", { class: "meta", attrs: { title: text } }, text);
 }
 
 /** Puts a link to a run's report at the end of a line. */
