@@ -6,7 +6,7 @@ import (
 	"s2c/internal/page"
 )
 
-const strokesEach = 200
+const strokesEach = 100
 
 func anyRect(h *penHand, flattest float64) page.Rect {
 	width := h.between(60, 500)

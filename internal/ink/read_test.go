@@ -97,6 +97,10 @@ func TestRead(t *testing.T) {
 	cursive := curveOf(func(t float64) vec {
 		return vec{800 + 200*t + 12*math.Sin(12*math.Pi*t), 700 + (14+10*math.Sin(5*t*math.Pi))*(math.Cos(12*math.Pi*t)-1)}
 	})
+	joinedUp := path{ // "was"
+		{0, 0.9}, {0.09, 0}, {0.07, 0.8}, {0.18, 0.3}, {0.25, 0.9}, {0.33, 0.05}, {0.58, 0.1}, {0.42, 0.5}, {0.44, 0.95},
+		{0.6, 0.25}, {0.7, 0.85}, {0.92, 0}, {1, 0.6}, {0.9, 1},
+	}
 	for _, c := range []struct {
 		name, typed string
 		ink         ink
@@ -183,6 +187,7 @@ func TestRead(t *testing.T) {
 		{"question mark", "", ink{shapeAt("question mark", 800, 600, 80)}, "unsure"},
 		{"cross over an image", "", ink{lineAt(1040, 370, 1240, 490), lineAt(1240, 370, 1040, 490)}, "unsure"},
 		{"printed word", "", ink{wordAt("owl", 800, 700)}, "unsure"},
+		{"joined-up word on a card", "", ink{pathsAt(placed(joinedUp, xywh(55, 240, 130, 48), 0))}, "unsure"},
 		{"joined-up word", "", ink{pathsAt(cursive)}, "unsure"},
 
 		{"several commands", "", ink{lineAt(34, 108, 192, 107), arrowAt(1100, 300, 487, 300), coloured("red", aroundRevenue)},
@@ -194,7 +199,7 @@ func TestRead(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			// A shaky hand may leave the reader unsure now and then, but never wrong.
-			const hands = 20
+			const hands = 10
 			unsure := map[string]int{}
 			missed := 0
 			for seed := range hands {

@@ -14,7 +14,8 @@ func asScribble(t *trace) figure {
 	along, across := t.axes()
 	best := broken
 	for _, direction := range []vec{along, across, grain(t.outline)} {
-		passes := float64(swings(t.body, direction, 0.3))
+		starts := reversals(t.body, direction, 0.3)
+		passes := float64(len(starts))
 		if passes < 4 {
 			continue
 		}
@@ -22,13 +23,26 @@ func asScribble(t *trace) figure {
 		many := max(min(rule(passes, 6.5, 8), rule(density, 1.1, 1.4)), min(rule(passes, 13, 18), rule(density, 0.9, 1.1)))
 		// Fewer passes will do where each nearly retraces the one before.
 		tight := min(rule(passes, 4.5, 5.5), rule(float64(t.corners(155)), 3.5, 4), rule(density, 1.6, 1.9))
-		best = max(best, min(even, max(many, tight)))
+		// A joined-up word has as many passes, but no rhythm. It never covers its ground as thickly as a wild scribble.
+		noWord := max(rule(unevenness(starts), 0.32, 0.22), rule(density, 2, 2.4))
+		best = max(best, min(even, noWord, max(many, tight)))
 	}
 	if best > 0 {
 		o := t.orbit()
 		best = min(best, max(rule(o.inner, 0.08, 0.14), rule(o.backwards, 0.15, 0.25)))
 	}
 	return figure{shape: Scribble, margin: best}
+}
+
+// unevenness is how much each pass differs from the last one in its direction, as a share of their length.
+func unevenness(starts path) float64 {
+	var difference, length float64
+	for i := 3; i < len(starts); i++ {
+		this, last := starts[i].sub(starts[i-1]), starts[i-2].sub(starts[i-3])
+		difference += this.distance(last)
+		length += (this.length() + last.length()) / 2
+	}
+	return ratio(difference, length)
 }
 
 // grain is the direction that most of p runs along or against.

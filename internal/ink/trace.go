@@ -83,25 +83,28 @@ func (t *trace) axes() (along, across vec) {
 }
 
 // swings counts the passes of p back and forth along a direction that go at least a share of its whole reach.
-func swings(p path, direction vec, share float64) int {
-	low, high := p.span(direction)
+func swings(p path, direction vec, share float64) int { return len(reversals(p, direction, share)) }
+
+// reversals are the points at which those passes start.
+func reversals(p path, direction vec, share float64) path {
+	bottom, top := p.span(direction)
 	// Less than this is tremor, whatever the stroke's size.
-	least := max(share*(high-low), 3)
-	count, heading := 0, 0
-	low, high = p[0].dot(direction), p[0].dot(direction)
+	least := max(share*(top-bottom), 3)
+	var starts path
+	heading, low, high := 0, p[0], p[0]
 	for _, point := range p {
-		at := point.dot(direction)
-		if at < low {
-			low = at
-		} else if at > high {
-			high = at
+		above, below := point.sub(low).dot(direction), high.sub(point).dot(direction)
+		if above < 0 {
+			low = point
+		} else if below < 0 {
+			high = point
 		}
 		switch {
-		case heading <= 0 && at-low >= least:
-			count, heading, high = count+1, 1, at
-		case heading >= 0 && high-at >= least:
-			count, heading, low = count+1, -1, at
+		case heading <= 0 && above >= least:
+			starts, heading, high = append(starts, low), 1, point
+		case heading >= 0 && below >= least:
+			starts, heading, low = append(starts, high), -1, point
 		}
 	}
-	return count
+	return starts
 }
