@@ -39,8 +39,8 @@ type margin = float64
 
 const broken margin = -1
 
-// rule is the margin of a value that must be on the same side of limit as clear is.
-func rule(value, limit, clear float64) margin { return (value - limit) / (clear - limit) }
+// rule is the margin of a value that must be on the same side of limit as safe is.
+func rule(value, limit, safe float64) margin { return (value - limit) / (safe - limit) }
 
 // figure is a recognised shape.
 type figure struct {

@@ -23,7 +23,7 @@ func (t *trace) orbit() orbit {
 	for i, p := range t.outline {
 		round[i] = vec{ratio(2*p.dot(along)-left-right, right-left), ratio(2*p.dot(across)-top-bottom, bottom-top)}
 	}
-	const samples = 64
+	const samples = 48
 	o := orbit{start: round.first().length(), end: round.last().length(), gap: round.chord().length()}
 	var net, gross float64
 	even := round.resample(samples)

@@ -20,8 +20,8 @@ type trace struct {
 func newTrace(raw path) *trace {
 	t := &trace{bounds: raw.bounds()}
 	t.size = rectDiagonal(t.bounds)
-	// A point every 3 pixels shows the smallest arrowhead, and the cap bounds the work.
-	t.points = raw.resample(int(clamp(raw.length()/3, 32, 256)))
+	// A point every 4 pixels shows the smallest arrowhead, and the cap bounds the work.
+	t.points = raw.resample(int(clamp(raw.length()/4, 32, 200)))
 	t.body = withoutHooks(t.points, t.size)
 	t.outline = t.body.simplify(clamp(t.size/100, 1, 3))
 	t.hull = t.outline.hull()
