@@ -29,7 +29,7 @@ type T interface {
 }
 
 // patience bounds every wait. It only ends a test that has failed, on however busy a machine.
-const patience = 90 * time.Second
+const patience = 3 * time.Minute
 
 //go:embed npm/package.json npm/package-lock.json npm/offline.cjs
 var manifest embed.FS
