@@ -19,7 +19,7 @@ func (t *tour) buildFromImage(ctx context.Context) error {
 	image, err := t.drawDesign(ctx)
 	if err != nil {
 		t.say("%s a first draft that misses, its repair and the report, as they need a browser:", yellow("Skipped"))
-		t.say("%s", harmless(err.Error()))
+		t.printBlock(err.Error(), sceneIndent)
 		return ctx.Err()
 	}
 	t.say("The model's two replies are recorded, so none is called. The browser and its checks are real.")
