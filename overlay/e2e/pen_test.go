@@ -11,8 +11,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-const leadWords = "Quiet walks near you, mapped by…"
-
 func TestPenWithNoModel(t *testing.T) {
 	a := takePen(t)
 	a.shoot("empty")
@@ -195,7 +193,7 @@ func devices(a artist) {
 	a.t.Log("the wheel scrolls, and the ink goes with the page")
 	const inkOverHeading = `Math.round($(">>> .trail").getBoundingClientRect().y - $("h1").getBoundingClientRect().y)`
 	before := Eval[int](a.Tab, inkOverHeading)
-	command(a.hands, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: 900, Y: 400, DeltaY: 300})
+	command(a.hands, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: 900, Y: 400, DeltaX: 1, DeltaY: 300})
 	a.Until(fmt.Sprintf(`scrollY === 300 && %s === %d`, inkOverHeading, before))
 	a.Rest(5 * time.Second)
 	a.Draw(Mouse, Ring(a.words("#facts li:last-child")))

@@ -186,6 +186,7 @@ func (tab *Tab) Shot(name string) {
 	tab.Until(`[...$$("*"), ...$$(">>> *")].flatMap((e) => e.getAnimations()).every((a) => a.playState !== "running" || a.effect.getTiming().iterations === Infinity)`)
 	image, err := run(tab, chromedp.CaptureScreenshot())
 	must(tab.t, err)
-	must(tab.t, os.MkdirAll(dir, 0o777))
-	must(tab.t, os.WriteFile(filepath.Join(dir, name+".png"), image, 0o666))
+	file := filepath.Join(dir, name+".png")
+	must(tab.t, os.MkdirAll(filepath.Dir(file), 0o777))
+	must(tab.t, os.WriteFile(file, image, 0o666))
 }

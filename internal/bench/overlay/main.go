@@ -1,5 +1,5 @@
 // Command overlay times an edit in the overlay from its release to its paint, beside a save of the
-// same edit by hand, which also reaches the page through HMR.
+// same edit by hand, which also reaches the page through HMR. It then times the pen against a drag.
 //
 //	go run ./internal/bench/overlay
 package main
@@ -19,10 +19,15 @@ type gesture struct {
 	name, target, change, file, shows string
 }
 
+const (
+	cardsFile = "src/trails.ts"
+	firstCard = "Mossy Ridge"
+)
+
 var gestures = []gesture{
 	{"delete", "#lead", `{op: "delete"}`, "src/pages/Home.tsx", `!$("#lead")`},
 	{"recolour", "h1", `{op: "style", property: "color", value: "--color-primary"}`, "src/pages/Home.tsx", `getComputedStyle($("h1")).color === "rgb(15, 118, 110)"`},
-	{"reorder", "#cards > :first-child", `{op: "move", place: "after", other: "#cards > :last-child"}`, "src/trails.ts", `$("#cards h3").textContent !== firstCard`},
+	{"reorder", "#cards > :first-child", `{op: "move", place: "after", other: "#cards > :last-child"}`, cardsFile, `$("#cards h3").textContent !== "` + firstCard + `"`},
 }
 
 const goal = 50 * time.Millisecond
@@ -34,11 +39,16 @@ func main() {
 	s := &standIn{}
 	defer s.end()
 	app := e2e.Start(s, e2e.React)
-	app.Do(`void (window.firstCard = $("#cards h3").textContent)`)
-	fmt.Printf("%-9s %9s %9s %11s\n", "", "overlay", "by hand", "difference")
+	app.Until(`__s2c.state().connection === "online"`)
+	timeGestures(app, max(1, *runs))
+	timePen(s, app, max(1, *runs))
+}
+
+func timeGestures(app *e2e.App, runs int) {
+	fmt.Printf("Release to paint\n%-9s %9s %9s %11s\n", "", "overlay", "by hand", "difference")
 	for _, g := range gestures {
 		var ours, byHand []time.Duration
-		for range max(1, *runs) + 1 {
+		for range runs + 1 {
 			original := app.Read(g.file)
 			ours = append(ours, g.time(app, func() {
 				app.Do(fmt.Sprintf(`void (window.started = Date.now(), window.edited = __s2c.edit(%s))`, g.change))
@@ -54,8 +64,7 @@ func main() {
 			g.restore(app, func() { app.Write(g.file, original) })
 		}
 		a, b := median(ours[1:]), median(byHand[1:])
-		verdict := map[bool]string{true: "met", false: "MISSED"}[a-b <= goal]
-		fmt.Printf("%-9s %9v %9v %11v  goal %v: %s\n", g.name, a, b, a-b, goal, verdict)
+		fmt.Printf("%-9s %9v %9v %11v  goal %v: %s\n", g.name, a, b, a-b, goal, verdict(a-b <= goal))
 	}
 }
 
@@ -78,6 +87,13 @@ func (g gesture) restore(app *e2e.App, takeBack func()) {
 
 // pause is a person's, between two edits. Vite's watcher drops a save that follows another at once.
 func pause() { time.Sleep(700 * time.Millisecond) }
+
+func verdict(met bool) string {
+	if met {
+		return "met"
+	}
+	return "MISSED"
+}
 
 func median(times []time.Duration) time.Duration {
 	return slices.Sorted(slices.Values(times))[len(times)/2]
