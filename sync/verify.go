@@ -143,14 +143,24 @@ func (e *Engine) planInspections(ctx context.Context, request VerifyRequest) (in
 	if err != nil {
 		return nil, step, err
 	}
-	report, err := e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true})
-	if err == nil && report.First && git.Find(e.disk.Root) != nil { // as in CI, where the commit is all the base that there is
-		report, err = e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true, Since: cmp.Or(request.Since, "HEAD")})
-	}
+	report, err := e.unsynced(ctx, request)
 	if err != nil {
 		return nil, step, err
 	}
 	return inspections, inStep(report), nil
+}
+
+// unsynced reports what a sync would do. With no base, as in CI, the revision stands for one.
+func (e *Engine) unsynced(ctx context.Context, request VerifyRequest) (*Report, error) {
+	since, lacksBase := cmp.Or(request.Since, "HEAD"), false
+	report, err := e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true, then: func(j *job) error {
+		lacksBase = lacksBase || j.first
+		return nil
+	}})
+	if repo := git.Find(e.disk.Root); err != nil || !lacksBase || repo == nil || repo.Resolve(since) == "" {
+		return report, err
+	}
+	return e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true, Since: since})
 }
 
 // repair has the model put right what one inspection found. What it delivers is verified anew, with the rest.

@@ -132,6 +132,11 @@ func (m *mirror) linkTarget(from string) string {
 		return from
 	}
 	abs := edit.Disk{Root: m.source.Root}.Abs(target)
+	for _, dir := range m.installed { // which may itself be a link
+		if inner, err := Target(dir, from); err == nil && filepath.IsLocal(inner) && m.deep {
+			abs = filepath.Join(dir, inner)
+		}
+	}
 	isInstalled := slices.ContainsFunc(m.installed, func(dir string) bool { return holds(dir, abs) })
 	isWorkspace := !isInstalled && filepath.IsLocal(target)
 	if m.deep && (isInstalled || isWorkspace) || isWorkspace && overlap(abs, m.source.CodeDir) {

@@ -47,7 +47,7 @@ func Browser(before, after []Visit) Check {
 		case visit.Failure == "":
 			errs = append(errs, visit.about(fresh...)...)
 		case visit.Failure == old.Failure && len(fresh) == 0 && visit.Design == nil:
-			doubts = append(doubts, visit.about(visit.Failure+", without this edit too")...)
+			doubts = slices.Concat(doubts, visit.about(visit.Failure+", without this edit too"), visit.ServerLog)
 		default:
 			failures = slices.Concat(failures, visit.about(visit.Failure), visit.about(fresh...), visit.ServerLog)
 		}

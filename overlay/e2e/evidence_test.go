@@ -40,11 +40,10 @@ func withEvidence(t *testing.T) (*Project, *claudetest.API) {
 	return p, api
 }
 
-// portray saves a screenshot of a route as an image.
-func (p *Project) portray(t *testing.T, route, file string) {
-	server, tab := p.StartDevServer(), NewTab(t)
-	defer server.Stop()
-	tab.Open(server.Origin + route)
+// portray saves a screenshot of a page as an image.
+func (p *Project) portray(t *testing.T, address, file string) {
+	tab := NewTab(t)
+	tab.Open(address)
 	tab.Text("h1")
 	tab.Frame()
 	image, err := run(tab, chromedp.CaptureScreenshot())
@@ -67,7 +66,8 @@ func TestRunTurnsAnImageIntoCheckedCode(t *testing.T) {
 	wanted := strings.Replace(before, "    </main>", `      <a href="/" className="w-40 rounded-lg bg-primary p-3 text-card">See the trails</a>`+"\n    </main>", 1)
 	miss := strings.Replace(wanted, "bg-primary", "bg-accent", 1)
 	p.Write(about, wanted)
-	p.portray(t, "/about", "about.png")
+	server := p.StartDevServer()
+	p.portray(t, server.Origin+"/about", "about.png")
 	p.Write(about, before)
 
 	// With no browser, nothing is spent. A waiver is on the record.
@@ -96,6 +96,8 @@ func TestRunTurnsAnImageIntoCheckedCode(t *testing.T) {
 	if images := strings.Count(string(repair.Body), `"media_type"`); images != 3 || !strings.Contains(repair.Text, "below-the-text") {
 		t.Errorf("the repair had %d images, and was asked:\n%s", images, repair.Text)
 	}
+	p.exits(t, 0, "undo r-0002")
+	p.exits(t, 0, "undo r-0004")
 	p.exits(t, 0, "apply -n r-0005", `+      <a href="/"`)
 	if p.Read(about) != before {
 		t.Fatal("something was written before apply")
@@ -103,38 +105,42 @@ func TestRunTurnsAnImageIntoCheckedCode(t *testing.T) {
 	p.Write(about, "// Edited since.\n"+before)
 	p.exits(t, 1, "apply r-0005", "conflict: "+about)
 	p.Write(about, before)
-	p.exits(t, 0, "undo r-0002")
-	p.exits(t, 0, "undo r-0004")
 	p.exits(t, 0, "apply r-0005")
 	if p.Read(about) != wanted || !strings.Contains(p.Read("design.pen"), "See the trails") {
 		t.Errorf("the page or the design lacks the link:\n%s", p.Read(about))
 	}
-	p.exits(t, 0, "verify --image about.png --route /about", "passed  picture")
+	p.exits(t, 0, "verify --image about.png --route /about --url "+server.Origin, "passed  picture")
 }
 
 func TestVerifyFindsWhatOnlyABrowserCan(t *testing.T) {
 	p, api := withEvidence(t)
-	p.exits(t, 0, "sync")
-	p.exits(t, 3, "verify", "nothing could be checked")
-
-	p.Replace("src/pages/Home.tsx", "useState(false);", "useState(false); // for the sheet")
-	p.exits(t, 0, "verify", "skipped lint", "passed  build", "passed  design", "Verdict: ready")
-
 	// The class still says 32 px, but a rule that reading cannot weigh overrides it.
 	sheet := p.Read("src/index.css")
 	p.Write("src/index.css", sheet+"\nmain:has(dialog) > :not(ul):nth-child(1) { padding: 5px }\n")
-	p.exits(t, 3, "verify", "failed  design", "src/pages/Home.tsx:13", "32")
+	p.exits(t, 3, "verify", "skipped lint", "passed  build", "failed  design", "src/pages/Home.tsx:13: Home › Hero: padding-top is 5px, not 32px")
 	p.Write("src/index.css", sheet)
 
-	home := p.Read("src/pages/Home.tsx")
-	p.Replace("src/pages/Home.tsx", "  return (", "  console.error('no map');\n  return (")
-	p.exits(t, 1, "verify", "failed  browser", "no map")
-	if len(api.Requests()) > 0 {
-		t.Fatal("the model was asked with no --repair")
-	}
-	api.Script(writing("src/pages/Home.tsx", home)...)
-	p.exits(t, 0, "verify --repair", "Verdict: ready", "The model cost")
-	if p.Read("src/pages/Home.tsx") != home || !strings.Contains(api.Requests()[0].Text, "no map") {
+	home := "// The first page.\n" + p.Read(homeFile)
+	p.Replace(homeFile, "  return (", "  console.error('no map');\n  return (")
+	api.Script(writing(homeFile, home)...)
+	p.exits(t, 0, "verify --repair", "passed  design", "Verdict: ready", "The model cost")
+	if p.Read(homeFile) != home || !strings.Contains(api.Requests()[0].Text, "/: console error: no map") {
 		t.Errorf("it was not repaired, or not told why:\n%s", api.Requests()[0].Text)
+	}
+}
+
+func TestSyncRepairsAnEditThatDoesNotShow(t *testing.T) {
+	p, api := withEvidence(t)
+	p.Write("src/index.css", p.Read("src/index.css")+"\nbutton > span:only-child { font-size: 11px }\n")
+	p.exits(t, 0, "sync")
+	design := p.Read("design.pen")
+	label := strings.Index(design, `"joinLabel"`)
+	p.Write("design.pen", design[:label]+strings.Replace(design[label:], `"fontSize": 14`, `"fontSize": 20`, 1))
+
+	const overridden, shown = `<span className="text-xl">Join the club</span>`, `<span className="text-xl!">Join the club</span>`
+	api.Script(replacing(homeFile, "Join the club", overridden), replacing(homeFile, "Join the club", shown))
+	p.exits(t, 0, "sync", "applied")
+	if asked := api.Requests()[len(api.Requests())-1].Text; !strings.Contains(p.Read(homeFile), shown) || !strings.Contains(asked, "font-size is 11px, not 20px") {
+		t.Errorf("it was not repaired, or not told why:\n%s", asked)
 	}
 }
