@@ -120,10 +120,10 @@ func (r *reader) ring(m *mark) ([]command, doubt) {
 		return nil, "the ring goes round only a part of an element"
 	case len(nodes) == 0:
 		return nil, "the ring is around no element"
-	case slices.ContainsFunc(r.marks, func(arrow *mark) bool { return r.ringAtTail(arrow) == m }):
-		return nil, "" // it says what the arrow moves
 	case m.color != "":
 		return recolouring(nodes, m.color)
+	case slices.ContainsFunc(r.marks, func(arrow *mark) bool { return r.ringAtTail(arrow) == m }):
+		return nil, "" // it says what the arrow moves
 	}
 	intent := page.Requesting
 	if strings.HasSuffix(r.typed, "?") || strings.HasSuffix(r.typed, "？") {
