@@ -67,6 +67,14 @@ func TestFindRefusesWhatNoMarkupShows(t *testing.T) {
 	}
 }
 
+func TestFindInAFileThatMissedItsStamps(t *testing.T) {
+	p := open(t, react())
+	button, bare := p.pick("button", "Stop"), p.pick("small", "")
+	button.Stamp, bare.Stamp = "", ""
+	p.find("src/Button.tsx:3", button)
+	p.find("no markup", bare) // which may as well be a library's
+}
+
 func TestFindTellsEqualInstancesByTheirIndex(t *testing.T) {
 	p := open(t, react().with("src/Home.tsx", "<Button>Stop</Button>", "<Button>Start</Button>{/* second */}"))
 	pick := p.pick("button", "Start", 1)

@@ -36,7 +36,11 @@ func (m match) beats(other match) bool {
 func (s *search) matchOf(a *aligner, e *element.Element) (m match, fits bool) {
 	view := a.view
 	m.view, m.e = view, e
-	if m.own, fits = s.target.likeness(view, e); !fits || s.wouldBeStamped(view, e) {
+	if m.own, fits = s.target.likeness(view, e); !fits {
+		return m, false
+	}
+	// A file can miss its stamps, as when the dev server tired of waiting; but no library has just its classes.
+	if hasItsClasses := m.own >= max(2, len(s.target.classes)); !hasItsClasses && s.wouldBeStamped(view, e) {
 		return m, false
 	}
 	if m.words, fits = s.target.words.spelt(view, e); !fits || !s.hasLabelsOf(view.Traces[e]) {
