@@ -95,7 +95,12 @@ func (tab *Tab) Draw(device Device, lines ...Line) {
 }
 
 // Rest lets time pass on the hand's clock.
-func (tab *Tab) Rest(pause time.Duration) { tab.hand = tab.hand.Add(pause) }
+func (tab *Tab) Rest(pause time.Duration) {
+	if tab.hand.IsZero() { // not sooner, as a page knows no time before it was loaded
+		tab.hand = time.Now()
+	}
+	tab.hand = tab.hand.Add(pause)
+}
 
 // send stamps an event by a clock of the hand's own, so that ink is read alike however busy the machine is.
 func (c Contact) send(mouse input.DispatchMouseEventType, touch input.DispatchTouchEventType) {

@@ -127,6 +127,9 @@ func finishes(a artist) {
 	clickButton(a.App, "Pen settings")
 	clickButton(a.App, "Auto")
 	a.shoot("settings")
+	clickButton(a.App, "Move the bar out of the way")
+	a.expect(`$(">>> .pen-bar").offsetTop`, 16)
+	clickButton(a.App, "Move the bar out of the way")
 	clickButton(a.App, "Pen settings")
 	a.expect(`JSON.parse(localStorage["s2c:pen"]).finish`, "auto")
 	for _, key := range []string{kb.Escape, "x"} {

@@ -46,7 +46,7 @@ func NewTab(t T) *Tab {
 	pinned.Require(t, "a browser", err)
 	ctx, closeTab, err := b.NewTab(Width, Height)
 	must(t, err)
-	tab := &Tab{Context: ctx, t: t, hand: time.Now()}
+	tab := &Tab{Context: ctx, t: t}
 	messages := chromedp.Console(ctx)
 	go func() {
 		for message, err := range messages {

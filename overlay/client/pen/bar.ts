@@ -1,6 +1,6 @@
 import { iconButton, setPressed } from "../core/controls";
 import { fill, h } from "../core/dom";
-import { icon } from "../core/icons";
+import { glyph, icon } from "../core/icons";
 import { arrows } from "../direct/nudge";
 import type { Tokens } from "../direct/tokens";
 import type { Token } from "../protocol";
@@ -11,6 +11,8 @@ import { finishes, modes, type Settings } from "./settings";
 
 /** Within the server's limit in bytes, whatever the script. */
 const longestText = 2000;
+
+const upAndDown = "M5 6l3-3 3 3M5 10l3 3 3-3";
 
 /** The plain pen, and one for each of the project's colour tokens. */
 function pens(paper: Paper, tokens: Tokens): HTMLElement {
@@ -72,12 +74,13 @@ export class Bar {
     this.#pad = pad;
     // A press on a button leaves the focus in the field, so that typing and Enter go on working.
     const mousedown = (event: MouseEvent): void => void (event.composedPath()[0] !== this.field && event.preventDefault());
+    const flip = iconButton("Move the bar out of the way", glyph(upAndDown), () => this.element.classList.toggle("raised"));
     this.element = h(
       "section",
       { class: "card pen-bar", attrs: { "aria-label": "Pen", hidden: true }, on: { mousedown } },
       status,
       this.field,
-      h("div", { class: "row" }, pens(paper, tokens), this.#summary, iconButton("Take back", icon("undo"), undo), this.#clear),
+      h("div", { class: "row" }, pens(paper, tokens), this.#summary, flip, iconButton("Take back", icon("undo"), undo), this.#clear),
       this.#options,
     );
     pad.changed.on(() => this.#render());

@@ -130,12 +130,13 @@ export class Pad {
   async proceed(): Promise<void> {
     if (this.phase === "empty" || this.phase === "drawing" || this.phase === "asking") return;
     const isUnseen = !this.plan;
+    const isOnlyToRead = isUnseen && this.phase === "waiting";
     if (isUnseen && !(await this.#read())) return;
     const { plan, survey, trails } = this;
     if (!plan || !survey || !this.check()) return;
     if (plan.unsure) return void ((await this.#read(true)) && this.#present("count"));
     // A yes is only good for a plan that was on the screen.
-    if (plan.steps.length === 0 || (isUnseen && (needsYes(plan) || this.#disturbed || this.settings.finish === "manual"))) return this.hold();
+    if (plan.steps.length === 0 || isOnlyToRead || (isUnseen && (needsYes(plan) || this.#disturbed))) return this.hold();
     const sketch = this.#sketchOf(survey);
     this.clear();
     this.forget();

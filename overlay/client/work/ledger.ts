@@ -119,6 +119,8 @@ export class Ledger {
     const landed = status === "applied" && (request.status !== status || request.run !== run);
     const checking = status === "applied" && !check && Boolean(landed ? request.baseline : request.checking);
     if (check === "missed") request.missed = true;
+    // A drawing's boxes are too many to keep saving once they have served.
+    if (check === "confirmed") for (const measurement of request.baseline?.before ?? []) delete measurement.boxes;
     if (status !== "working") request.steps = [];
     Object.assign(request, { status, comment, route, run, reason, answer, files, costUsd, shared, check, checking, unsent: undefined });
     if (known) this.commit();
