@@ -3,7 +3,7 @@ import { currentRoute } from "../core/describe";
 import type { Measurement } from "../protocol";
 import { isSettled, type Ledger, type Request } from "../work/ledger";
 import { find, parentOf } from "./mark";
-import { digest, measure, type Target } from "./measure";
+import { digest, measure, shownVersions, type Target } from "./measure";
 import { Previews } from "./previews";
 
 /** What a check starts from. */
@@ -11,12 +11,14 @@ export interface Baseline {
   route: string;
   targets: Target[];
   before: Measurement[];
+  /** The versions of source files that the page showed. */
+  versions: string[];
   /** True when the preview would double the edit, as that of a move does, and so must go the moment it lands. */
   relative: boolean;
 }
 
-/** How long the page may stand still after a change, and without any, before an edit counts as missed. */
-const patience = { painted: 3000, unpainted: 10_000 };
+/** How long the page may stand still before an edit counts as missed: after a change, without any, and while it is behind its source. */
+const patience = { painted: 3000, unpainted: 10_000, behind: 45_000 };
 
 /** A style sheet can change with no mutation to tell of it. */
 const pollInterval = 200;
@@ -24,6 +26,11 @@ const pollInterval = 200;
 export function measureAll(targets: Target[]): Measurement[] {
   const sum = digest();
   return targets.map((target) => ({ ...measure(target), digest: sum }));
+}
+
+/** Reports whether the page's stamps show that the dev server has yet to deliver an edited file. */
+function isBehind({ baseline, files = [] }: Request): boolean {
+  return shownVersions().some((version) => baseline?.versions.includes(version) && files.some((file) => version.startsWith(`${file}@`)));
 }
 
 function placeOf({ mark }: Target): string {
@@ -83,18 +90,21 @@ export class Checker {
     const { id, run, baseline } = request;
     if (!baseline) return;
     const { route, targets, before } = baseline;
-    const limit = performance.now() + patience.unpainted;
+    const started = performance.now();
+    const limit = started + patience.unpainted;
     let deadline = limit;
     let judged = "";
     while (request.checking && request.run === run && currentRoute() === route) {
-      const final = performance.now() >= deadline;
+      const now = performance.now();
+      if (now < started + patience.behind && isBehind(request)) deadline = Math.max(deadline, now + patience.painted);
+      const final = now >= deadline;
       // After a reload, the element's surroundings may be yet to come, or in a dialog that has closed.
       const after = this.previews.without(() => (targets.every(({ mark }) => find(parentOf(mark))) ? measureAll(targets) : undefined));
       const seen = JSON.stringify(after);
       if (final && (!after || this.#isOverruled(request))) return;
       if (after && (final || seen !== judged)) {
         judged = seen;
-        if (seen !== JSON.stringify(before)) deadline = Math.min(limit, performance.now() + patience.painted);
+        if (seen !== JSON.stringify(before)) deadline = Math.min(Math.max(limit, deadline), now + patience.painted);
         const { passed } = await this.#api.post("verify", { id, before, after, final });
         // The verdict comes as activity, which also tells whether a repair follows.
         if (passed || final) return void (await this.#ledger.until(() => !request.checking || request.run !== run || this.#ledger.connection !== "online"));

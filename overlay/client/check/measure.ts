@@ -73,3 +73,9 @@ function markupOf(node: Node): string {
 export function digest(): string {
   return hash(markupOf(document.body) + [...document.styleSheets].map(rulesOf).join("")).toString(36);
 }
+
+/** Returns each source file that the page has stamps of, as FILE@VERSION. */
+export function shownVersions(): string[] {
+  const stamps = [...document.querySelectorAll(`[${stampAttribute}]`)].map((element) => element.getAttribute(stampAttribute) ?? "");
+  return [...new Set(stamps.map((stamp) => stamp.replace(/:\d+:\d+(?=@\w+$)/, "")))];
+}

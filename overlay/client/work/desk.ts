@@ -1,7 +1,7 @@
 import { areaFor } from "../check/boxes";
 import { type Baseline, Checker, measureAll } from "../check/checker";
 import { find, markOf } from "../check/mark";
-import type { Target } from "../check/measure";
+import { shownVersions, type Target } from "../check/measure";
 import type { Api } from "../core/api";
 import { currentRoute, describe } from "../core/describe";
 import type { ElementEdit, Gesture } from "../core/overlay";
@@ -22,7 +22,7 @@ function targetOf(edit: ElementEdit, ink?: Ink): Target {
 }
 
 function baselineOf(targets: Target[], relative = false): Baseline {
-  return { route: currentRoute(), targets, before: measureAll(targets), relative };
+  return { route: currentRoute(), targets, before: measureAll(targets), versions: shownVersions(), relative };
 }
 
 /** Takes comments, questions and gestures, and sees each through to its end. */
