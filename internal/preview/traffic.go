@@ -18,7 +18,8 @@ const maxErrors = 100
 var (
 	addressPattern = regexp.MustCompile(`\b(?:https?|wss?)://[^\s'"]+`)
 	placeholder    = regexp.MustCompile(`%[sdifoOc]`)
-	stackFrames    = regexp.MustCompile(`(?s)\n\s+at .*`)
+	// incidental is what differs between two runs of one error: its stack, and the version that Vite gives a module.
+	incidental = regexp.MustCompile(`(?s)\n\s+at .*|\?[vt]=\w+`)
 )
 
 // traffic is what a tab has asked for and complained of.
@@ -75,7 +76,7 @@ func (t *traffic) noteIfRemote(address string) {
 }
 
 func (t *traffic) addError(text string) {
-	text = strings.NewReplacer("http://"+t.host, "", t.host, "").Replace(stackFrames.ReplaceAllString(text, ""))
+	text = strings.NewReplacer("http://"+t.host, "", t.host, "").Replace(incidental.ReplaceAllString(text, ""))
 	if text = strings.Join(strings.Fields(text), " "); len(t.errors) < maxErrors && !slices.Contains(t.errors, text) {
 		t.errors = append(t.errors, text)
 	}

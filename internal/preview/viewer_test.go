@@ -70,7 +70,7 @@ func TestViewer(t *testing.T) {
 
 func testErrors(t *testing.T, v *Viewer) {
 	visit := visitHTML(t, v, `<p class="clock" style="position: absolute; margin: 0; inset: 10px auto auto 20px; width: 30px; height: 40px">1</p>
-		<script>alert("hello"); console.warn("mild"); console.error("no %s at", "map", location.origin + "/a"); throw new Error("broken")</script>`, Page{})
+		<script>alert("hello"); console.warn("mild"); console.error("no %s at", "map", location.origin + "/a?v=b67a7c44"); throw new Error("broken")</script>`, Page{})
 	expect(t, visit.Errors, []string{"console error: no map at /a", "uncaught Error: broken"})
 	expect(t, visit.Notes[len(visit.Notes)-1], "the mask no selector! is no CSS selector")
 	expect(t, fmt.Sprint(visit.Masks), "[(20,10)-(50,50)]")

@@ -44,7 +44,7 @@ func openWorkshop(ctx context.Context, project Project, files map[string][]byte,
 		if err != nil {
 			return nil, err
 		}
-		return staged, staged.Equip(ctx, !slices.ContainsFunc(w.commands(), verify.Step.MayWritePackages))
+		return staged, staged.Equip(ctx, !slices.ContainsFunc(w.commands(), verify.Step.NeedsOwnPackages))
 	})
 	return w
 }

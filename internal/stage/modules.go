@@ -86,6 +86,9 @@ func (c *Copy) prepareModules(ctx context.Context, packages []string, mayLink bo
 		if err := m.folder(ctx, dir, aside); err != nil {
 			return nil, err
 		}
+		if err := m.outerLockfiles(filepath.Dir(dir)); err != nil {
+			return nil, err
+		}
 		all = append(all, modules{aside, c.standIn(dir)})
 	}
 	return all, nil
@@ -97,6 +100,19 @@ type mirror struct {
 	installed []string
 	deep      bool
 	bytes     int64
+}
+
+// outerLockfiles copies those of a workspace around the project, as Turbopack looks for no package above the last one.
+func (m *mirror) outerLockfiles(dir string) (err error) {
+	if !m.deep || holds(m.source.Root, dir) {
+		return nil
+	}
+	for _, name := range []string{"package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"} {
+		if unread := m.file(filepath.Join(dir, name), m.standIn(filepath.Join(dir, name))); !errors.Is(unread, fs.ErrNotExist) {
+			err = errors.Join(err, unread)
+		}
+	}
+	return err
 }
 
 func (m *mirror) folder(ctx context.Context, from, to string) error {

@@ -152,6 +152,7 @@ func TestACommandLeavesNoTrace(t *testing.T) {
 	}
 	withNext := maps.Clone(files)
 	withNext["package.json"] = `{"dependencies": {"next": "16"}}`
+	withNext["../package-lock.json"] = "lock"
 	for name, files := range map[string]texts{"linked": files, "copied for Next": withNext, "copied": files} {
 		t.Run(name, func(t *testing.T) {
 			source := project(t, files)
@@ -161,7 +162,7 @@ func TestACommandLeavesNoTrace(t *testing.T) {
 			must(t, c.Equip(t.Context(), name != "copied"))
 			command := func() {
 				for path, want := range (texts{
-					"src/a.ts": "a", "next-env.d.ts": "next", ".astro/types.d.ts": "astro",
+					"../package-lock.json": files["../package-lock.json"], "src/a.ts": "a", "next-env.d.ts": "next", ".astro/types.d.ts": "astro",
 					"node_modules/.bin/x": "x", "../node_modules/@up/y/index.js": "y", "src/ui/node_modules/z/index.js": "z",
 					"node_modules/@acme/ui/index.js": "edited", "node_modules/.vite/old": "", "node_modules/.vite/new": "", "dist/a.js": "",
 				}) {

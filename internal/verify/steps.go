@@ -28,7 +28,8 @@ type Step struct {
 	// needsModules is true when it is of no use without installed dependencies.
 	needsModules bool
 	// obstacle is why it must not be run, if so.
-	obstacle string
+	obstacle    string
+	isDevServer bool
 }
 
 var (
