@@ -82,7 +82,8 @@ func (e *expectation) edits() (edits []page.Edit) {
 // misses judges a measurement of each of the item's targets.
 func (e *expectation) misses(before, after []page.Measurement) (misses []string) {
 	if misses, judged := inkMisses(e.item.Ink, before[0], after[0]); judged {
-		return misses
+		// The SVG that was fitted to a steady hand would pass for its own refinement, before that has painted.
+		return append(verify.PageChanged(before, after).Findings, misses...)
 	}
 	edits, targets := e.edits(), targetsOf(e.item)
 	if len(edits) == 0 {

@@ -88,9 +88,19 @@ func ensureInkIsWhole(drawn *page.Ink) error {
 // illustrated gives a drawn item that takes a model its picture, unless the page has sent one.
 func illustrated(item queue.Item) queue.Item {
 	if item.Ink != nil && item.Screenshot == "" && len(editsOf(item)) == 0 {
-		item.Screenshot = "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture.Encode(ink.Wireframe(item.Ink.Sketch, nil)))
+		item.Screenshot = "data:image/png;base64," + base64.StdEncoding.EncodeToString(wireframeOf(item.Ink))
 	}
 	return item
+}
+
+func wireframeOf(drawn *page.Ink) []byte { return picture.Encode(ink.Wireframe(drawn.Sketch, nil)) }
+
+// pictureOf returns what the model is shown. A repair, and an edit that was refused, have ink but no screenshot.
+func pictureOf(in *inbox, item queue.Item) []byte {
+	if shot := in.ReadScreenshot(item); shot != nil || item.Ink == nil {
+		return shot
+	}
+	return wireframeOf(item.Ink)
 }
 
 // keepInk lets the report of a run show what was drawn for it.

@@ -77,7 +77,7 @@ func wishOf(in *inbox, item queue.Item) sync.Wish {
 	}
 	return sync.Wish{
 		ID: requestID(item), Comment: item.Comment, Picks: picks, Refusal: item.Refusal, Misses: item.Misses,
-		Picture: in.ReadScreenshot(item), Ink: item.Ink,
+		Picture: pictureOf(in, item), Ink: item.Ink,
 	}
 }
 

@@ -88,9 +88,9 @@ func wireframes(a artist) {
 	a.t.Log("boxes in empty space are built, and a part that misses goes to repair")
 	outer := Box{a.Box("article:last-child").At(1, 0).X + 24, a.Box("#cards").Y + 2, 300, 100}
 	inner := Box{outer.X + 190, outer.Y + 52, 96, 34}
-	const built = `<aside className="flex h-25 w-75 items-end justify-start rounded-xl border border-border p-3"><span className="h-8 w-24 rounded-lg bg-primary" /></aside>`
+	const built = `<aside className="flex h-25 w-75 items-end justify-center rounded-xl border border-border p-3"><span className="h-8 w-24 rounded-lg bg-primary" /></aside>`
 	gate := claudetest.NewGate()
-	a.api.Script(replacing(homeFile, "        ))}\n", "        ))}\n        "+built+"\n"), replacing(homeFile, "justify-start", "justify-end").Behind(gate))
+	a.api.Script(replacing(homeFile, "        ))}\n", "        ))}\n        "+built+"\n"), replacing(homeFile, "justify-center", "justify-end").Behind(gate))
 	a.Draw(Mouse, frame(outer), frame(inner))
 	a.Press("make it blue") // a plain request, but not about the section
 	a.says("Build the sketch in the section with Mossy Ridge: make it blue")
@@ -125,7 +125,8 @@ func doodles(a artist) {
 	a.says("Add the drawing to")
 	a.shoot("plan-doodle")
 	a.watchFrames(`Boolean($("#hero svg") ?? $(">>> .trail:not(.spent)"))`)
-	a.accept("Add the drawing to Find your next trail")
+	a.Press(kb.Enter)
+	a.finish("Add the drawing to Find your next trail", confirmedWithNoModel)
 	a.neverFlickered(true)
 	a.AwaitFile(homeFile, "<Drawing />")
 	a.expectCalls(calls)
