@@ -25,7 +25,7 @@ func (p *project) watched(t *testing.T) *Remote {
 	}()
 	select {
 	case remote := <-started:
-		t.Cleanup(func() { <-ended })
+		t.Cleanup(func() { p.must(<-ended) })
 		return remote
 	case err := <-ended:
 		t.Fatalf("the watch ended: %v", err)

@@ -76,7 +76,9 @@ func ensureDrawable(strokes []page.Stroke) error {
 		if !penColor.MatchString(stroke.Color) {
 			return element.Refuse("%.40q is no colour for a stroke; give a token such as --color-primary, or a hex colour", stroke.Color)
 		}
-		if slices.ContainsFunc(stroke.Points, func(p page.Point) bool { return !(math.Abs(p[0]) <= farthestOffset && math.Abs(p[1]) <= farthestOffset) }) {
+		if slices.ContainsFunc(stroke.Points, func(p page.Point) bool {
+			return !(math.Abs(p[0]) <= farthestOffset && math.Abs(p[1]) <= farthestOffset)
+		}) {
 			return element.Refuse("a stroke is beyond any page; give its points in pixels")
 		}
 	}

@@ -49,7 +49,9 @@ func TestInsert(t *testing.T) {
 			p.refuse("used in 2 places", true, insert(p.pick("small", ""), page.After, "Ours"))
 			p.apply(`+<small>Ours</small>`, all(insert(p.pick("small", ""), page.After, "Ours")))
 		},
-		"in a list's template": func(p *project) { p.refuse("also shows", true, insert(p.pick("span", "Monthly", 1), page.After, "Yearly")) },
+		"in a list's template": func(p *project) {
+			p.refuse("also shows", true, insert(p.pick("span", "Monthly", 1), page.After, "Yearly"))
+		},
 		"what cannot be copied": func(p *project) {
 			p.refuse("run-time list", false, insert(p.pick("li", "42"), page.After, "Order"))
 			p.refuse("no one text", false, insert(p.pick("p", "Read"), page.After, "More"))

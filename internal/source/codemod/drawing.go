@@ -145,8 +145,8 @@ func (d Drawing) markup(f *markup.File) string {
 	}
 	newline, step := edit.Newline(f.Text), indentStep(f)
 	text := strings.Join([]string{
-		"<svg", attr("aria-hidden", "true"), attr("viewBox", "0 0 "+number(d.Width)+" "+number(d.Height)), attr("fill", "none"), attr("stroke", "currentColor"),
-		attr("stroke-width", "3"), attr("stroke-linecap", "round"), attr("stroke-linejoin", "round"), style,
+		"<svg", attr("aria-hidden", "true"), attr("viewBox", "0 0 "+number(d.Width)+" "+number(d.Height)), attr("overflow", "visible"), attr("fill", "none"),
+		attr("stroke", "currentColor"), attr("stroke-width", "3"), attr("stroke-linecap", "round"), attr("stroke-linejoin", "round"), style,
 	}, newline+step) + newline + ">"
 	for _, p := range d.Paths {
 		text += newline + step + "<path "

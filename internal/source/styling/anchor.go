@@ -1,6 +1,7 @@
 package styling
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,7 +36,9 @@ func (s *Styler) Anchor(view *render.View, e *element.Element) ([]Edit, error) {
 	defer s.cache.mutex.Unlock()
 	t := s.resume(view).target(e)
 	pl := t.placementOf(e)
-	if slices.ContainsFunc(axes[:], func(axis struct{ near, far, translate string }) bool { return pl[axis.near] != nil || pl[axis.far] != nil }) {
+	if slices.ContainsFunc(axes[:], func(axis struct{ near, far, translate string }) bool {
+		return pl[axis.near] != nil || pl[axis.far] != nil
+	}) {
 		return nil, element.Refuse("the insets at %s:%d would move it once it is positioned; draw on the element around it", e.Source.File, e.Source.Line)
 	}
 	if loose := t.placedFromOutside(e); loose != nil {
@@ -82,13 +85,16 @@ func (p *pass) hasClass(e *element.Element, pattern *regexp.Regexp) bool {
 	})
 }
 
-// MindsLast reports whether a tag's last child would look otherwise if another came after it.
+// MindsLast reports whether a tag's last child may look otherwise if another came after it.
 func (s *Styler) MindsLast(view *render.View, e *element.Element) bool {
 	s.cache.mutex.Lock()
 	defer s.cache.mutex.Unlock()
 	p := s.resume(view)
 	if len(e.Children) == 0 || e.Children[len(e.Children)-1].Kind == element.KindText {
 		return false
+	}
+	if len(e.Children) > 1 && slices.ContainsFunc(p.sheets, func(s *sheet) bool { return bytes.Contains(s.text, []byte("last-child")) }) {
+		return true
 	}
 	// Tailwind 3 parts children by all but the first, and 4 by all but the last.
 	return !p.dialect.Legacy && p.hasClass(e, partsChildren) || p.hasClass(e, stylesLast) || p.hasClass(e.Children[len(e.Children)-1], stylesLast)
