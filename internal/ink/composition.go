@@ -14,9 +14,12 @@ import (
 
 // CheckComposition holds a redrawn SVG against the strokes that it was first fitted to. Both measurements start with the target.
 func CheckComposition(ink page.Ink, before, after []page.Box) (misses []string) {
+	if len(after) == 0 {
+		return []string{"the element that was drawn on is no longer on the page"}
+	}
 	var drawn []path
 	for _, i := range strokesFor(ink, page.Refining) {
-		drawn = append(drawn, pathOf(ink.Strokes[i]))
+		drawn = append(drawn, pathOf(ink.Strokes[i]).within(after[0].Rect))
 	}
 	if len(drawn) == 0 {
 		return nil
@@ -25,8 +28,6 @@ func CheckComposition(ink page.Ink, before, after []page.Box) (misses []string) 
 	fitted, redrawn := likest(old, place), outlinesIn(after)
 	if fitted != nil {
 		place = boundsOfPaths(fitted) // the target may have moved since the pen was on it
-	} else if len(after) > 0 {
-		place.X, place.Y = place.X-after[0].Rect.X, place.Y-after[0].Rect.Y
 	}
 	// Icons and other drawings that were there are no part of it.
 	redrawn = slices.DeleteFunc(redrawn, func(now []path) bool {
@@ -47,16 +48,22 @@ func outlinesIn(boxes []page.Box) (outlines [][]path) {
 	for _, box := range boxes {
 		var lines []path
 		for _, p := range pathsOfStrokes(box.Outline) {
-			for i := range p {
-				p[i] = p[i].sub(vec{boxes[0].Rect.X, boxes[0].Rect.Y})
-			}
-			lines = append(lines, splitAtJumps(p)...)
+			lines = append(lines, splitAtJumps(p.within(boxes[0].Rect))...)
 		}
 		if len(lines) > 0 {
 			outlines = append(outlines, lines)
 		}
 	}
 	return outlines
+}
+
+// within is p from the corner of a rectangle.
+func (p path) within(r page.Rect) path {
+	moved := make(path, len(p))
+	for i, point := range p {
+		moved[i] = point.sub(vec{r.X, r.Y})
+	}
+	return moved
 }
 
 // splitAtJumps cuts the even samples of a shape where one of its subpaths ends and the next starts.
@@ -109,10 +116,10 @@ func missedPlace(want, got page.Rect) (misses []string) {
 
 // composition is where ink lies in its own box, which runs from 0 to 1 both ways.
 type composition struct {
-	box page.Rect
-	// strokes are the cells of a fine grid that each passes, and cells those of all: a line that is gone over twice counts once.
+	box     page.Rect
 	strokes []path
-	cells   path
+	// spots keep a step of the fine grid apart, so that a line which is gone over twice counts once.
+	spots path
 }
 
 const fineGrid = 40
@@ -121,18 +128,16 @@ func newComposition(paths []path) composition {
 	c := composition{box: boundsOfPaths(paths)}
 	// Across a flat drawing there is only wobble, which must not be blown up.
 	longest := max(c.box.Width, c.box.Height, 1)
-	size, seen := vec{max(c.box.Width, longest/2), max(c.box.Height, longest/2)}, map[vec]bool{}
-	snap := func(share float64) float64 { return math.Round((share+0.5)*fineGrid) / fineGrid }
-	for _, p := range paths {
-		var cells path
-		for _, point := range p.resample(int(clamp(4*fineGrid*p.length()/longest, 2, 4000))) {
-			point = point.sub(rectCenter(c.box))
-			cell := vec{snap(point.x / size.x), snap(point.y / size.y)}
-			if cells = append(cells, cell); !seen[cell] {
-				seen[cell], c.cells = true, append(c.cells, cell)
+	size := vec{max(c.box.Width, longest/2), max(c.box.Height, longest/2)}
+	c.strokes, _ = evenly(paths, 30*fineGrid)
+	for _, p := range c.strokes {
+		for i := range p {
+			from := p[i].sub(rectCenter(c.box))
+			p[i] = vec{0.5 + from.x/size.x, 0.5 + from.y/size.y}
+			if !slices.ContainsFunc(c.spots, func(spot vec) bool { return spot.distance(p[i]) < 1.0/fineGrid }) {
+				c.spots = append(c.spots, p[i])
 			}
 		}
-		c.strokes = append(c.strokes, slices.Compact(cells))
 	}
 	return c
 }
@@ -141,10 +146,13 @@ func newComposition(paths []path) composition {
 func (c composition) distanceTo(points path) (mean float64) {
 	for _, point := range points {
 		nearest := math.Inf(1)
-		for _, cell := range c.cells {
-			nearest = min(nearest, cell.sub(point).dot(cell.sub(point)))
+		for _, spot := range c.spots {
+			if off := spot.sub(point); off.dot(off) < nearest {
+				nearest = off.dot(off)
+			}
 		}
-		mean += math.Sqrt(nearest) / float64(len(points))
+		// On a line, the nearest spot is still up to half a step away.
+		mean += math.Sqrt(max(0, nearest-0.25/fineGrid/fineGrid)) / float64(len(points))
 	}
 	return mean
 }
@@ -157,9 +165,9 @@ var pageAxes = [2]struct {
 
 // asymmetry is how far the ink is from its own mirror image.
 func (c composition) asymmetry(along vec) float64 {
-	mirrored := make(path, len(c.cells))
-	for i, cell := range c.cells {
-		mirrored[i] = cell.add(along.scale(1 - 2*cell.dot(along)))
+	mirrored := make(path, len(c.spots))
+	for i, spot := range c.spots {
+		mirrored[i] = spot.add(along.scale(1 - 2*spot.dot(along)))
 	}
 	return c.distanceTo(mirrored)
 }
@@ -179,10 +187,10 @@ var ninths = [9]string{"top left", "top", "top right", "left", "middle", "right"
 
 // mass is the share of the ink in each ninth. Ink between the middles of two is split, so that a small shift changes little.
 func (c composition) mass() (shares [9]float64) {
-	for _, cell := range c.cells {
-		x, y := clamp(3*cell.x-0.5, 0, 2), clamp(3*cell.y-0.5, 0, 2)
+	for _, spot := range c.spots {
+		x, y := clamp(3*spot.x-0.5, 0, 2), clamp(3*spot.y-0.5, 0, 2)
 		for i := range shares {
-			shares[i] += max(0, 1-math.Abs(x-float64(i%3))) * max(0, 1-math.Abs(y-float64(i/3))) / float64(len(c.cells))
+			shares[i] += max(0, 1-math.Abs(x-float64(i%3))) * max(0, 1-math.Abs(y-float64(i/3))) / float64(len(c.spots))
 		}
 	}
 	return shares
@@ -209,13 +217,13 @@ func (c composition) missedMass(got composition) []string {
 
 // inked tells for each row or column of the fine grid whether it has ink.
 func (c composition) inked(along vec) (bands [fineGrid + 1]bool) {
-	for _, cell := range c.cells {
-		bands[int(math.Round(clamp(cell.dot(along), 0, 1)*fineGrid))] = true
+	for _, point := range slices.Concat(c.strokes...) {
+		bands[int(math.Round(clamp(point.dot(along), 0, 1)*fineGrid))] = true
 	}
 	return bands
 }
 
-// missedSpacing names the clear gaps between the drawing's pieces that are mostly filled in.
+// missedSpacing names the clear gaps between the drawing's pieces that are filled in, by more than their edges may shift.
 func (c composition) missedSpacing(got composition) (misses []string) {
 	const narrowest = fineGrid / 8
 	for _, axis := range pageAxes {
@@ -228,7 +236,7 @@ func (c composition) missedSpacing(got composition) (misses []string) {
 				}
 				continue
 			}
-			if gap := i - last - 1; last >= 0 && gap >= narrowest && 2*filled > gap {
+			if gap := i - last - 1; last >= 0 && gap >= narrowest && filled > 2+gap/5 {
 				misses = append(misses, fmt.Sprintf("spacing: the drawing is empty from %d%% to %d%% %s, and the SVG fills %d%% of that gap",
 					100*last/fineGrid, 100*i/fineGrid, axis.word, 100*filled/gap))
 			}
@@ -239,7 +247,7 @@ func (c composition) missedSpacing(got composition) (misses []string) {
 }
 
 func (c composition) missedDetail(got composition) []string {
-	if share := float64(len(got.cells)) / float64(len(c.cells)); share < 0.6 || share > 2 {
+	if share := float64(len(got.spots)) / float64(len(c.spots)); share < 0.6 || share > 2 {
 		return []string{fmt.Sprintf("detail: the SVG has %.0f%% as much line as the drawing; keep it between 60%% and 200%%", 100*share)}
 	}
 	return nil

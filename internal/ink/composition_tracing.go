@@ -3,12 +3,13 @@ package ink
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // missedTracing finds a line that is nearer to the strokes than a steady one could be, or is still the fitted one.
 // Where the hand was steady, tracing it is right.
 func missedTracing(drawn, fitted, got []path) []string {
-	const steady, unchanged = 0.3, 0.4 // pixels
+	const steady, unchanged = 0.12, 0.15 // pixels
 	size := rectDiagonal(boundsOfPaths(drawn))
 	// Beyond this a wave is meant.
 	wobble := min(wobbleOf(drawn, size), size/200)
@@ -29,8 +30,7 @@ func missedTracing(drawn, fitted, got []path) []string {
 }
 
 // evenly samples paths, of which the longer get more points, and returns the distance between two.
-func evenly(paths []path) (even []path, step float64) {
-	const samples = 800
+func evenly(paths []path, samples float64) (even []path, step float64) {
 	for _, p := range paths {
 		step += p.length() / samples
 	}
@@ -40,12 +40,16 @@ func evenly(paths []path) (even []path, step float64) {
 	return even, step
 }
 
-// wobbleOf is how far the strokes are from a calm line. As a median it passes over corners.
+// wobbleOf is how far the strokes are from a calm line between their corners, as a median.
 func wobbleOf(paths []path, size float64) float64 {
-	even, step := evenly(paths)
+	even, step := evenly(paths, 600)
 	var distances []float64
+	var pieces []path
 	for _, p := range even {
-		calm := calmed(p, int(ratio(size/7, step)))
+		pieces = append(pieces, splitAtCorners(p, 2+int(ratio(size/20, step)))...)
+	}
+	for _, p := range pieces {
+		calm := calmed(p, int(ratio(size/5, step)))
 		for i, point := range p {
 			distances = append(distances, math.Abs(calm[min(i+1, len(p)-1)].sub(calm[max(i-1, 0)]).unit().cross(point.sub(calm[i]))))
 		}
@@ -53,21 +57,23 @@ func wobbleOf(paths []path, size float64) float64 {
 	return medianOf(distances)
 }
 
-// strayOf is the median distance from some lines to others, once their boxes are laid over each other.
+// strayOf is the median distance from some lines to others: where they are, or with their boxes laid over each other if that is less.
 func strayOf(lines, from []path) float64 {
 	own, other := boundsOfPaths(lines), boundsOfPaths(from)
-	even, _ := evenly(lines)
-	var distances []float64
-	for _, p := range even {
-		for _, point := range p {
-			point, nearest := rectCenter(carried(rectAt(point), own, other)), math.Inf(1)
-			for _, q := range from {
-				for i := range q {
-					nearest = min(nearest, point.toSegment(q[max(i-1, 0)], q[i]))
-				}
-			}
-			distances = append(distances, nearest)
+	even, _ := evenly(lines, 100)
+	var asIs, laidOver []float64
+	for _, point := range slices.Concat(even...) {
+		asIs, laidOver = append(asIs, point.toLines(from)), append(laidOver, rectCenter(carried(rectAt(point), own, other)).toLines(from))
+	}
+	return min(medianOf(asIs), medianOf(laidOver))
+}
+
+func (a vec) toLines(lines []path) float64 {
+	nearest := math.Inf(1)
+	for _, line := range lines {
+		for i := range line {
+			nearest = min(nearest, a.toSegment(line[max(i-1, 0)], line[i]))
 		}
 	}
-	return medianOf(distances)
+	return nearest
 }

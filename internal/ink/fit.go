@@ -76,7 +76,7 @@ func pathData(curves []cubic, origin vec) string {
 func curvesOf(p path) (curves []cubic) {
 	const step, mostSamples = 2, 1500
 	size := rectDiagonal(p.bounds())
-	tolerance := clamp(size/70, 0.8, 4)
+	tolerance := clamp(size/70, 1.2, 4)
 	even := p.resample(int(clamp(p.length()/step, 2, mostSamples)))
 	reach := int(clamp(size/12, 5, 14) / step)
 	for _, piece := range splitAtCorners(even, reach) {

@@ -137,19 +137,19 @@ type partMatch struct {
 
 func layOver(parts []wirePart, drawn, frame page.Rect, added []page.Box) layover {
 	l := layover{frame: frame, cost: math.Log(stretchOf(drawn, frame))}
-	// A button is both a box and its label, and a paragraph is several lines.
+	// Each shape needs a box of its own. How many lines a text takes is up to its words.
 	framed := map[page.Rect]bool{}
 	for _, p := range parts {
 		want := carried(p.rect, drawn, frame)
 		best := partMatch{want: want, wrong: unrelated}
 		for i := range added {
 			for _, got := range p.standIns(added[i]) {
-				if m := p.match(want, got, frame); m.wrong < best.wrong && !framed[got] {
+				if m := p.match(want, got, frame); m.wrong < best.wrong && (!p.isShape() || !framed[got]) {
 					best, best.box = m, &added[i]
 				}
 			}
 		}
-		if best.box != nil && best.wrong <= 1 {
+		if p.isShape() && best.wrong <= 1 {
 			framed[best.got] = true
 		}
 		l.matches, l.cost = append(l.matches, best), l.cost+best.wrong
@@ -160,14 +160,10 @@ func layOver(parts []wirePart, drawn, frame page.Rect, added []page.Box) layover
 // standIns returns the rectangles of an element that may stand for a part.
 func (p wirePart) standIns(box page.Box) []page.Rect {
 	isField, isRule := box.Tag == "input" || box.Tag == "textarea" || box.Tag == "select", box.Rect.Height < handError && (box.Filled || box.Framed)
-	switch {
-	case p.isShape():
+	if p.isShape() || isField || isRule && p.kind == wireLine {
 		return []page.Rect{box.Rect}
-	case isField, isRule && p.kind == wireLine:
-		return []page.Rect{rectGrown(box.Rect, -0.5)} // apart from the box that the field is, too
-	default:
-		return box.Lines
 	}
+	return box.Lines
 }
 
 func (p wirePart) match(want, got, frame page.Rect) partMatch {
