@@ -33,8 +33,8 @@ type VerifyRequest struct {
 type Verification struct {
 	Run     string         `json:"run,omitempty"`
 	Verdict verify.Verdict `json:"verdict"`
-	Reason  string         `json:"reason,omitempty"`
 	Files   []string       `json:"files"`
+	Reason  string         `json:"reason,omitempty"`
 	Checks  []verify.Check `json:"checks"`
 	CostUsd float64        `json:"costUsd"`
 	// Held is true when the model's edit waits for [Engine.Apply].

@@ -60,7 +60,7 @@ func TestMCPVerifiesWhatDiffersFromGit(t *testing.T) {
 	f.replace("s2c.config.json", `"conflictStrategy": "prompt"`, `"checks": {"build": "test ! -e src/Breaks.tsx"}`)
 	f.must(f.command("sync").Run())
 	a := f.serveMCPWith(f.commit())
-	a.call("verify", nil, `"verdict":"ready","files":\[\]`)
+	a.call("verify", nil, `"verdict":"manual-review","files":\[\].*nothing could be checked`)
 	a.call("verify", arguments{"since": "--output=x"}, `^error: git knows no commit --output=x`)
 
 	a.replace("src/App.tsx", "retries = 1", "retries = 2")
