@@ -55,7 +55,7 @@ func TestPencilSyncFile(t *testing.T) {
 			TailwindConfig: at("web/tailwind.config.ts"),
 		}},
 		Settings: Settings{
-			Model: "opus", MaxDailyUsd: 5, ModelTimeoutMs: 300_000,
+			Model: "opus", MaxDailyUsd: 5, ModelTimeoutMs: 300_000, Visual: Visual{MinSSIM: 0.92, MaxDifferent: 0.03},
 			ConflictStrategy: AutoMerge,
 			StateFile:        at(".pencil-sync/state.json"),
 			LogLevel:         "warn",

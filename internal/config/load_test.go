@@ -23,7 +23,7 @@ func TestLoadFillsInEveryDefault(t *testing.T) {
 			Styling:   "css",
 		}},
 		Settings: Settings{
-			MaxDailyUsd: 5, ModelTimeoutMs: 300_000, DebounceMs: 2000,
+			MaxDailyUsd: 5, ModelTimeoutMs: 300_000, Visual: Visual{MinSSIM: 0.92, MaxDifferent: 0.03}, DebounceMs: 2000,
 			Model:            "claude-sonnet-4-6",
 			MaxBudgetUsd:     0.5,
 			ConflictStrategy: Prompt,
