@@ -17,21 +17,24 @@ func CheckComposition(ink page.Ink, before, after []page.Box) (misses []string) 
 	if len(after) == 0 {
 		return []string{"the element that was drawn on is no longer on the page"}
 	}
+	target := after[0].Rect
+	for _, box := range ink.Boxes { // it may have moved since the pen was on it
+		if slices.ContainsFunc(ink.Plan.Steps, func(step page.Step) bool { return slices.Contains(step.Targets, box.Key) }) {
+			target = box.Rect
+		}
+	}
 	var drawn []path
 	for _, i := range strokesFor(ink, page.Refining) {
-		drawn = append(drawn, pathOf(ink.Strokes[i]).within(after[0].Rect))
+		drawn = append(drawn, pathOf(ink.Strokes[i]).within(target))
 	}
 	if len(drawn) == 0 {
 		return nil
 	}
 	place, old := boundsOfPaths(drawn), outlinesIn(before)
-	fitted, redrawn := likest(old, place), outlinesIn(after)
-	if fitted != nil {
-		place = boundsOfPaths(fitted) // the target may have moved since the pen was on it
-	}
+	earlier, redrawn := likest(old, place), outlinesIn(after)
 	// Icons and other drawings that were there are no part of it.
 	redrawn = slices.DeleteFunc(redrawn, func(now []path) bool {
-		return slices.ContainsFunc(old, func(was []path) bool { return &was[0] != &fitted[0] && isSameOutline(was, now) })
+		return slices.ContainsFunc(old, func(was []path) bool { return &was[0] != &earlier[0] && isSameOutline(was, now) })
 	})
 	if len(redrawn) == 0 {
 		return []string{"the element holds no SVG of the drawing"}
@@ -39,7 +42,7 @@ func CheckComposition(ink page.Ink, before, after []page.Box) (misses []string) 
 	got := slices.Concat(redrawn...)
 	want, have := newComposition(drawn), newComposition(got)
 	misses = slices.Concat(missedPlace(place, have.box), want.missedAsymmetry(have), want.missedMass(have), want.missedSpacing(have),
-		want.missedDetail(have), want.missedStrokes(have), missedTracing(drawn, fitted, got))
+		want.missedDetail(have), want.missedStrokes(have), missedTracing(drawn, got))
 	return misses[:min(len(misses), mostMisses)]
 }
 

@@ -68,13 +68,6 @@ func svgOf(lines []path) page.Box {
 	return page.Box{Node: page.Node{Tag: "svg"}, Rect: boundsOfPaths(lines), Outline: []page.Stroke{outline}}
 }
 
-func alongCurves(curves []cubic) (line path) {
-	for _, c := range curves {
-		line = append(line, curveOf(c.at).resample(30)...)
-	}
-	return line
-}
-
 // mirroredHalf keeps the left half of some lines in the unit square, and shows it on the right too.
 func mirroredHalf(unit []path) (half []path) {
 	for _, p := range unit {
@@ -164,6 +157,14 @@ func TestCompositionOfPieces(t *testing.T) {
 		if got := judge(lines); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+	drawn := page.Ink{
+		Sketch: page.Sketch{Strokes: svgOf(rings(200)).Outline, Boxes: []page.Box{{Key: "e1", Rect: page.Rect{X: 100}}}},
+		Plan:   page.Plan{Steps: []page.Step{{Intent: page.Refining, Targets: []string{"e1"}}}},
+	}
+	moved := page.Box{Rect: page.Rect{X: 300}}
+	if misses := CheckComposition(drawn, []page.Box{moved, svgOf(rings(600))}, []page.Box{moved, svgOf(rings(400))}); misses != nil {
+		t.Errorf("a repair has put it back in a target that moved, but: %q", misses)
 	}
 	steady := page.Ink{Sketch: page.Sketch{Strokes: svgOf(rings(200)).Outline}}
 	shown := []page.Box{{}, svgOf(rings(200))}

@@ -8,7 +8,7 @@ import (
 
 // missedTracing finds a line that is nearer to the strokes than a steady one could be, or is still the fitted one.
 // Where the hand was steady, tracing it is right.
-func missedTracing(drawn, fitted, got []path) []string {
+func missedTracing(drawn, got []path) []string {
 	const steady, unchanged = 0.12, 0.15 // pixels
 	size := rectDiagonal(boundsOfPaths(drawn))
 	// Beyond this a wave is meant.
@@ -20,8 +20,9 @@ func missedTracing(drawn, fitted, got []path) []string {
 	if distance := strayOf(got, drawn); distance < 0.7*wobble {
 		return []string{fmt.Sprintf("tracing: the SVG stays within %.1f px of strokes that wobble by %.1f px", distance, wobble) + advice}
 	}
-	if fitted == nil {
-		return nil
+	fitted := make([]path, len(drawn))
+	for i, p := range drawn {
+		fitted[i] = alongCurves(curvesOf(p))
 	}
 	if distance := max(strayOf(got, fitted), strayOf(fitted, got)); distance < unchanged {
 		return []string{fmt.Sprintf("tracing: the SVG stays within %.1f px of the paths that were fitted to the strokes", distance) + advice}

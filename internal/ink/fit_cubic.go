@@ -22,6 +22,17 @@ func (c cubic) velocity(t float64) vec {
 	return a.mix(b, t).mix(b.mix(d, t), t).scale(3)
 }
 
+// alongCurves follows curves to well within a pixel.
+func alongCurves(curves []cubic) (line path) {
+	const steps = 40
+	for _, c := range curves {
+		for i := range steps + 1 {
+			line = append(line, c.at(float64(i)/steps))
+		}
+	}
+	return line
+}
+
 // cubicsThrough fits one curve to evenly spaced points, and splits it where it strays most until none
 // strays beyond tolerance (Schneider). The unit tangents out and in point into the path from its two ends.
 func cubicsThrough(p path, out, in vec, tolerance float64) []cubic {

@@ -66,7 +66,10 @@ func pairBoxes(before, after []page.Box) (kept [][2]page.Box, added []page.Box) 
 	for _, isSame := range []func(a, b page.Box) bool{
 		func(a, b page.Box) bool { return isAlike(a, b) && a.Text == b.Text && a.Rect == b.Rect },
 		func(a, b page.Box) bool { return isAlike(a, b) && a.Text == b.Text },
-		isAlike,
+		// What holds the new elements says more now. Their like that they pushed out of the measured area is no such holder.
+		func(a, b page.Box) bool {
+			return isAlike(a, b) && rectShare(a.Rect, b.Rect) > 0.9 && rectArea(b.Rect) > rectArea(a.Rect)
+		},
 	} {
 		before = slices.DeleteFunc(before, func(old page.Box) bool {
 			i := slices.IndexFunc(added, func(now page.Box) bool { return isSame(old, now) })
