@@ -22,6 +22,8 @@ const pollMs = 250;
 const patienceMs = 3000;
 /** A little more than the 50 ms after a change in which Vite's watcher drops further changes to that file. */
 const deafMs = 60;
+/** What the page says after each hot update. */
+const updated = "s2c:updated";
 const markupFile = /\.([jt]sx|m?js|vue|svelte|astro|html)$/;
 
 const isDevServer = (_: unknown, { command }: { command: string }): boolean => command === "serve" && !process.env["VITEST"];
@@ -128,11 +130,13 @@ function vueStyles(isStamped: (file: string) => boolean): Plugin {
 }
 
 /**
- * s2c can write a file twice in a moment, as when Ctrl+Z is held, and the page could stay at the first: Vite's watcher
- * may drop the second change, and React's refresh may run the two versions out of order. So such a change is told again.
+ * s2c can write a file twice in a moment, as when Ctrl+Z is held, and the page could stay at the first. So a change
+ * is told again if Vite's watcher may have dropped it, or if it overtook a transform: the old version then imports
+ * the new one and runs after it, until a further update comes once the page is done with both.
  */
 function quickWrites(isWanted: () => boolean): Plugin {
   const loaded = new Map<string, string | undefined>();
+  const overtaken = new Set<string>();
   let watcher: ViteDevServer["watcher"] | undefined;
   return {
     name: "s2c:quick-writes",
@@ -140,6 +144,10 @@ function quickWrites(isWanted: () => boolean): Plugin {
 
     configureServer(server) {
       watcher = server.watcher;
+      server.ws.on(updated, () => {
+        for (const id of overtaken) server.watcher.emit("change", id);
+        overtaken.clear();
+      });
     },
 
     load: {
@@ -154,7 +162,10 @@ function quickWrites(isWanted: () => boolean): Plugin {
       handler(_, id) {
         const version = loaded.get(id);
         loaded.delete(id);
-        if (version) setTimeout(() => [version, undefined].includes(versionOf(id)) || watcher?.emit("change", id), deafMs).unref();
+        if (!version) return;
+        const hasChanged = (): boolean => ![version, undefined].includes(versionOf(id));
+        if (hasChanged()) overtaken.add(id);
+        setTimeout(() => hasChanged() && watcher?.emit("change", id), deafMs).unref();
       },
     },
   };
@@ -207,6 +218,8 @@ if (typeof document !== "undefined") {
   script.src = ${JSON.stringify(`${origin}/__s2c/client.js`)};
   script.dataset.s2cToken = ${JSON.stringify(token)};
   document.head.append(script);
+  const s2cHot = createHotContext("/s2c");
+  s2cHot.on("vite:afterUpdate", () => s2cHot.send(${JSON.stringify(updated)}));
 }
 `;
 }
