@@ -100,9 +100,11 @@ func missedText(want, got string) string {
 	return fmt.Sprintf("the text is %q, not %q", got, want)
 }
 
+// missedOffset takes either edge, as a resize in the same run moves the one that is not anchored.
 func missedOffset(change page.Edit, before, after page.Rect) string {
 	x, y := after.X-before.X, after.Y-before.Y
-	if isNear(x, change.X) && isNear(y, change.Y) {
+	right, bottom := x+after.Width-before.Width, y+after.Height-before.Height
+	if (isNear(x, change.X) || isNear(right, change.X)) && (isNear(y, change.Y) || isNear(bottom, change.Y)) {
 		return ""
 	}
 	spell := func(n float64) string { return element.FormatNumber(n, 1) }
