@@ -146,7 +146,10 @@ func doodles(a artist) {
 	a.api.Script(replacing(drawingFile, fitted, polygon(even, origin)), replacing(drawingFile, polygon(even, origin), polygon(star, origin)))
 	clickButton(a.App, "Refine")
 	a.finish("Refine the drawing", "applied model confirmed")
-	a.talk.expectPrompt("asymmetry: the drawing's")
+	a.talk.expectPrompt("asymmetry: the drawing's", polygon(even, origin))
+	if !strings.Contains(a.api.Requests()[calls].Text, fitted) {
+		a.t.Error("the model was not shown the SVG to refine")
+	}
 	a.AwaitFile(drawingFile, polygon(star, origin))
 	a.expectCalls(calls + 2)
 }
@@ -156,13 +159,12 @@ func pictures(a artist) {
 	a.use("screenshot", "review")
 	a.Do(screenStandIn)
 	calls := len(a.api.Requests())
-	a.api.Script(replacing(homeFile, worksLine, ""))
+	a.api.Script(writing(homeFile, strings.Replace(a.Read(homeFile), worksLine, "", 1))...) // the body has no source, so it takes an agent
 	a.Draw(Mouse, Scribble(a.words("#facts li:nth-child(2)")))
 	a.says("Have Claude do what the picture shows")
 	a.Press(kb.Enter)
 	a.finish("Do what I have drawn on the page.", "applied model confirmed")
 	a.AwaitFileWithout(homeFile, worksLine)
-	a.expectCalls(calls + 1)
 	a.expectPicture("image/jpeg")
 	if prompt := a.api.Requests()[calls].Text; strings.Contains(prompt, "scribble") || strings.Contains(prompt, "stroke 0") {
 		a.t.Errorf("the model was told of the ink:\n%s", prompt)

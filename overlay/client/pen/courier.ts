@@ -12,7 +12,7 @@ import type { Drawing } from "./pad";
 interface Doodle {
   request: Progress;
   route: string;
-  target: Mark;
+  svg: Mark;
   ink: Ink;
 }
 
@@ -39,6 +39,14 @@ function editsOf({ survey }: Drawing, step: Step): ElementEdit[] {
         throw new Error(`ink cannot ${op}`);
     }
   });
+}
+
+/** Returns what finds the SVG that an element has gained since. */
+function newSvgIn(holder: Element): () => Element | undefined {
+  const svgsOf = (element?: Element): Element[] => [...(element?.querySelectorAll(":scope > svg") ?? [])];
+  const shapeOf = (svg: Element): string => [...svg.querySelectorAll("path")].map((path) => path.getAttribute("d")).join();
+  const [mark, old] = [markOf(holder), svgsOf(holder).map(shapeOf)];
+  return () => svgsOf(find(mark)).findLast((svg) => !old.includes(shapeOf(svg)));
 }
 
 /** Turns the steps of a plan into items of the queue. */
@@ -77,8 +85,9 @@ export class Courier {
     const doodle = this.canRefine ? this.#doodle : undefined;
     if (!doodle) return [];
     this.#offer(undefined);
-    const target = find(doodle.target);
-    if (target) return this.#desk.send([this.#desk.draft([target], { comment: "Refine the drawing", ink: doodle.ink })]);
+    const svg = find(doodle.svg);
+    // By the SVG's pick, the model is shown its component.
+    if (svg?.parentElement) return this.#desk.send([this.#desk.draft([svg.parentElement, svg], { comment: "Refine the drawing", ink: doodle.ink })]);
     this.#outbox.lose();
     return [];
   }
@@ -91,10 +100,12 @@ export class Courier {
   async #edit(drawing: Drawing, steps: Step[]): Promise<Progress | undefined> {
     const edits = steps.flatMap((step) => editsOf(drawing, step));
     const drawn = steps.findLast(({ op }) => op === "draw");
-    const [route, target] = [currentRoute(), drawn && markOf(drawing.survey.element(drawn.targets[0] ?? ""))];
+    const findSvg = drawn && newSvgIn(drawing.survey.element(drawn.targets[0] ?? ""));
     const request = await this.#outbox.send({ comment: sentence(steps.map(({ words }) => words).join("; ")), edits, ink: inkOf(drawing, steps) });
-    if (drawn && target && request?.status === "applied") {
-      this.#offer({ request, route, target, ink: inkOf(drawing, [{ intent: "refine", words: "refine the drawing", strokes: drawn.strokes, targets: drawn.targets }]) });
+    const svg = findSvg?.();
+    if (drawn && svg && request?.status === "applied") {
+      const refining: Step = { intent: "refine", words: "refine the drawing", strokes: drawn.strokes, targets: drawn.targets };
+      this.#offer({ request, route: currentRoute(), svg: markOf(svg), ink: inkOf(drawing, [refining]) });
     }
     return request;
   }
