@@ -17,9 +17,10 @@ import (
 // watched by resolved path, because the system keeps one watch for a folder
 // however many links lead to it.
 type coverage struct {
-	notifier *notifier
-	pending  *gatherer
-	folders  map[string]*folder // by resolved path
+	notifier  *notifier
+	allowance allowance
+	pending   *gatherer
+	folders   map[string]*folder // by resolved path
 
 	stale   bool  // the watches no longer fit the disk
 	failure error // why events cannot be relied on
@@ -27,6 +28,7 @@ type coverage struct {
 
 // A folder lists the reasons for one watch.
 type folder struct {
+	info  fs.FileInfo
 	views []view
 	leads []lead
 }
@@ -52,13 +54,18 @@ const layout = ""
 var remoteKind = remoteFileSystem
 
 func newCoverage(notifier *notifier, pending *gatherer) *coverage {
-	return &coverage{notifier: notifier, pending: pending, folders: map[string]*folder{}}
+	return &coverage{notifier: notifier, allowance: allowance{limit: spareDescriptors()}, pending: pending, folders: map[string]*folder{}}
 }
 
 // cover watches whatever the sets and files need now. It removes no watch.
 func (c *coverage) cover(sets []*fileset.Set, files []string) {
 	for _, watched := range c.folders {
-		*watched = folder{}
+		watched.views, watched.leads = nil, nil
+	}
+	for _, file := range files { // first, so that they have events however large the sets are
+		c.requireLocal(file)
+		c.requireLocal(filepath.Dir(file))
+		c.trace(file, file)
 	}
 	for _, set := range sets {
 		c.requireLocal(set.Root())
@@ -69,34 +76,36 @@ func (c *coverage) cover(sets []*fileset.Set, files []string) {
 		set.ForgetIgnores()
 		c.descend(view{set, set.Root()}, false)
 	}
-	for _, file := range files {
-		c.requireLocal(file)
-		c.requireLocal(filepath.Dir(file))
-		c.trace(file, file)
-	}
 }
+
+func (c *coverage) fail(err error) { c.failure = cmp.Or(c.failure, err) }
 
 func (c *coverage) requireLocal(path string) {
 	if kind := remoteKind(path); kind != "" {
-		c.failure = cmp.Or(c.failure, fmt.Errorf("%s is on %s, which may send no file events", path, kind))
+		c.fail(fmt.Errorf("%s is on %s, which may send no file events", path, kind))
 	}
 }
 
 // watch returns the resolved path of dir and its record, or nil if there is no
-// folder to watch.
-func (c *coverage) watch(dir string) (string, *folder) {
-	if c.failure != nil || !isFolder(dir) {
+// folder to watch or no room for it.
+func (c *coverage) watch(dir string, wanted reach) (string, *folder) {
+	info, err := os.Stat(dir)
+	if c.failure != nil || err != nil || !info.IsDir() {
 		return "", nil
 	}
 	resolved, err := filepath.EvalSymlinks(dir)
 	if err != nil {
 		return "", nil
 	}
-	// A known path is added again, since it may be a new folder by now.
-	c.failure = c.notifier.add(resolved)
-	if c.folders[resolved] == nil {
-		c.folders[resolved] = &folder{}
+	switch known := c.folders[resolved]; {
+	case known == nil && !c.allowance.admits(resolved):
+		return "", nil
+	case known == nil:
+		c.folders[resolved] = &folder{info: info}
+	case !os.SameFile(known.info, info):
+		c.invalidate() // Only inotify would move the watch to the new folder.
 	}
+	c.fail(c.notifier.add(resolved, wanted)) // even a known one, which may not have been readable before
 	return resolved, c.folders[resolved]
 }
 
@@ -106,20 +115,20 @@ func (c *coverage) descend(v view, reportFiles bool) {
 	if !v.set.Enters(v.path) {
 		return
 	}
-	_, watched := c.watch(v.path)
+	_, watched := c.watch(v.path, tree)
 	if watched == nil {
 		return
 	}
 	watched.views = appendNew(watched.views, v)
 
-	entries, err := os.ReadDir(v.path)
+	listed, err := os.ReadDir(v.path)
 	if err != nil {
 		return // The receiver's own scan reports an unreadable folder.
 	}
-	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == fileset.IgnoreFile }) {
+	if slices.ContainsFunc(listed, func(entry fs.DirEntry) bool { return entry.Name() == fileset.IgnoreFile }) {
 		v.set.ForgetIgnores() // It may have been written since Enters looked.
 	}
-	for _, entry := range entries {
+	for _, entry := range listed {
 		if reportFiles || !entry.Type().IsRegular() {
 			c.adopt(v.set, filepath.Join(v.path, entry.Name()), entry.Type(), reportFiles)
 		}
@@ -163,7 +172,7 @@ func (c *coverage) traceOnce(path, file string, seen map[string]bool) {
 		c.traceOnce(dir, file, seen)
 	}
 	// Try dir even so: it may have appeared before its parent was watched.
-	resolved, watched := c.watch(dir)
+	resolved, watched := c.watch(dir, entries)
 	if watched == nil {
 		return
 	}

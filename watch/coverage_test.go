@@ -2,10 +2,9 @@ package watch
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
-
-	"github.com/fsnotify/fsnotify"
 
 	"s2c/internal/fileset"
 )
@@ -17,16 +16,17 @@ func TestIgnoredFoldersAreNotWatched(t *testing.T) {
 		p.mkdir(fmt.Sprintf("src/node_modules/%d", i))
 		p.mkdir(fmt.Sprintf("src/ui/generated/%d", i))
 	}
-	var system *fsnotify.Watcher
-	swap(t, &addWatch, func(w *fsnotify.Watcher, dir string) error {
-		system = w
-		return w.Add(dir)
+	watched := map[string]bool{}
+	swap(t, &addWatch, func(s *system, dir string, wanted reach) error {
+		watched[dir] = true
+		return s.add(dir, wanted)
 	})
 	p.start(Options{})
 	p.write("src/ui/node_modules/late/b.tsx", "src/ui/a.tsx")
 	p.expectOnly("src/ui/a.tsx")
+	p.must(p.watcher.Close())
 
-	got := slices.Sorted(slices.Values(system.WatchList()))
+	got := slices.Sorted(maps.Keys(watched))
 	if want := []string{p.dir, p.path("src"), p.path("src/ui")}; !slices.Equal(got, want) {
 		t.Errorf("watching %q, want %q", got, want)
 	}

@@ -3,8 +3,10 @@ package watch
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/fsnotify/fsnotify"
+	"golang.org/x/text/unicode/norm"
 
 	"s2c/internal/fileset"
 )
@@ -16,6 +18,7 @@ const (
 
 // handle gathers what an event means for each set and file it concerns.
 func (c *coverage) handle(event fsnotify.Event) {
+	c.followDescriptors(event)
 	path := filepath.Clean(event.Name)
 	if event.Has(gone) && c.folders[path] != nil {
 		c.invalidate()
@@ -25,13 +28,19 @@ func (c *coverage) handle(event fsnotify.Event) {
 		return
 	}
 	for _, l := range parent.leads {
-		if l.name == name {
+		if mayBeSameName(l.name, name) {
 			c.handleLead(l.file, path, event.Op)
 		}
 	}
 	for _, v := range parent.views {
 		c.handleEntry(v.set, filepath.Join(v.path, name), event.Op)
 	}
+}
+
+// mayBeSameName compares as macOS and Windows do, where a config can spell a name otherwise
+// than the disk. Elsewhere a false match costs only a look at the file.
+func mayBeSameName(a, b string) bool {
+	return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b))
 }
 
 // invalidate asks for new watches, and for a rescan to cover the time without.

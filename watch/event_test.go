@@ -116,3 +116,9 @@ func TestIgnoreFileChanges(t *testing.T) {
 		})
 	}
 }
+
+func TestNameSpeltOtherwiseOnDisk(t *testing.T) {
+	p := newProject(t, "CAFE\u0301.pen").start(Options{}, "caf\u00e9.pen")
+	p.write("CAFE\u0301.pen")
+	p.expectOnly("caf\u00e9.pen")
+}

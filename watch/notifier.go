@@ -14,39 +14,39 @@ import (
 const queueLength = 4096
 
 // addWatch is a variable so that tests can run out of watches.
-var addWatch = (*fsnotify.Watcher).Add
+var addWatch = (*system).add
 
-// A notifier is an fsnotify watcher that is always being drained. Adding a watch
-// can wait for fsnotify's own goroutine, so reading its channels from the
-// goroutine that adds watches could deadlock.
+// reach is how much of a folder a watch is wanted for.
+type reach int
+
+const (
+	entries reach = iota
+	// tree says that the folders below will be asked for too, so a system may watch them all at once.
+	tree
+)
+
+// A notifier queues the system's events, and never keeps it waiting. Adding a watch
+// can wait for the goroutine that sends them, so a blocked send could deadlock.
 type notifier struct {
-	system *fsnotify.Watcher
+	system *system
 	events chan fsnotify.Event
 	losses chan struct{} // signalled when events were dropped
 }
 
-func newNotifier() (*notifier, error) {
-	system, err := fsnotify.NewWatcher()
-	if err != nil {
+func newNotifier() (n *notifier, err error) {
+	n = &notifier{events: make(chan fsnotify.Event, queueLength), losses: make(chan struct{}, 1)}
+	if n.system, err = newSystem(n); err != nil {
 		return nil, explainLimit(fmt.Errorf("start file events: %w", err))
 	}
-	n := &notifier{system: system, events: make(chan fsnotify.Event, queueLength), losses: make(chan struct{}, 1)}
-	go func() {
-		for event := range system.Events {
-			select {
-			case n.events <- event:
-			default:
-				n.signalLoss()
-			}
-		}
-	}()
-	go func() {
-		// Whether an overflow or a failed read, events are missing.
-		for range system.Errors {
-			n.signalLoss()
-		}
-	}()
 	return n, nil
+}
+
+func (n *notifier) deliver(event fsnotify.Event) {
+	select {
+	case n.events <- event:
+	default:
+		n.signalLoss()
+	}
 }
 
 func (n *notifier) signalLoss() {
@@ -56,18 +56,18 @@ func (n *notifier) signalLoss() {
 	}
 }
 
-// add watches the entries of dir. A folder that has vanished or cannot be read
-// is no reason to give up on events: the receiver's own scan will find that out.
-func (n *notifier) add(dir string) error {
-	err := addWatch(n.system, dir)
+// add watches path. One that has vanished or cannot be read is no reason
+// to give up on events: the receiver's own scan will find that out.
+func (n *notifier) add(path string, wanted reach) error {
+	err := addWatch(n.system, path, wanted)
 	if err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOTDIR) {
 		return nil
 	}
-	return explainLimit(fmt.Errorf("watch %s: %w", dir, err))
+	return explainLimit(fmt.Errorf("watch %s: %w", path, err))
 }
 
 func (n *notifier) close() error {
-	if err := n.system.Close(); err != nil {
+	if err := n.system.close(); err != nil {
 		return fmt.Errorf("stop file events: %w", err)
 	}
 	return nil

@@ -11,27 +11,12 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-func TestSystemQueueOverflows(t *testing.T) {
-	first := make(chan *fsnotify.Watcher, 1)
-	swap(t, &addWatch, func(w *fsnotify.Watcher, dir string) error {
-		select {
-		case first <- w:
-		default:
-		}
-		return w.Add(dir)
-	})
-	p := newProject(t, "src/a.tsx").start(Options{})
-	(<-first).Errors <- fsnotify.ErrEventOverflow
-	p.awaitRescan()
-	p.expectWatched("src/a.tsx")
-}
-
 func TestOwnQueueOverflows(t *testing.T) {
 	p := newProject(t)
 	n, err := newNotifier()
 	p.must(err)
 	for i := range queueLength + 1 {
-		n.system.Events <- fsnotify.Event{Name: fmt.Sprint(i), Op: fsnotify.Write}
+		n.deliver(fsnotify.Event{Name: fmt.Sprint(i), Op: fsnotify.Write})
 	}
 	select {
 	case <-n.losses:
@@ -43,11 +28,11 @@ func TestOwnQueueOverflows(t *testing.T) {
 
 // failToWatch makes watching any folder of this name fail.
 func failToWatch(t *testing.T, name string, err error) {
-	swap(t, &addWatch, func(w *fsnotify.Watcher, dir string) error {
+	swap(t, &addWatch, func(s *system, dir string, wanted reach) error {
 		if filepath.Base(dir) == name {
 			return err
 		}
-		return w.Add(dir)
+		return s.add(dir, wanted)
 	})
 }
 

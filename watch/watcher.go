@@ -76,6 +76,7 @@ type Watcher struct {
 	coverage *coverage // nil while polling
 	pending  *gatherer
 	scans    *time.Ticker
+	polls    <-chan time.Time // nil while events cover everything
 	closeErr error
 }
 
@@ -93,10 +94,11 @@ func New(options Options) (*Watcher, error) {
 		stopped: make(chan struct{}),
 		options: options,
 		pending: newGatherer(options.Settle, options.MaxDelay),
-		scans:   time.NewTicker(options.PollInterval),
+		scans:   time.NewTicker(options.ScanInterval),
 	}
-	if !options.Poll {
-		w.scans.Reset(options.ScanInterval)
+	if options.Poll {
+		w.polls = time.Tick(options.PollInterval)
+	} else {
 		w.rewatch()
 	}
 	go w.run(stopping)
@@ -142,6 +144,8 @@ func (w *Watcher) run(stopping <-chan struct{}) {
 			w.coverage.invalidate()
 		case <-w.scans.C:
 			w.scan()
+		case <-w.polls:
+			w.pending.addRescan()
 		case <-w.pending.settled():
 			// The new watches must exist before the receiver starts to compare.
 			if w.coverage != nil && w.coverage.stale {
@@ -191,11 +195,13 @@ func (w *Watcher) pollIfFailed() {
 	if err := w.coverage.failure; err != nil {
 		w.unwatch()
 		w.pollBecause(err)
+	} else if spent := w.coverage.allowance; spent.isSpent && w.polls == nil {
+		w.pollBecause(fmt.Errorf("this system can send events for only the first %d files", spent.limit))
 	}
 }
 
 func (w *Watcher) pollBecause(reason error) {
-	w.scans.Reset(w.options.PollInterval)
+	w.polls = time.Tick(w.options.PollInterval)
 	w.pending.addNotice(fmt.Sprintf("polling for changes every %v: %v", w.options.PollInterval, reason))
 	w.pending.addRescan()
 }

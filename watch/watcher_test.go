@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
 	"s2c/internal/fileset"
 )
 
@@ -33,7 +31,7 @@ func TestSlowReceiverLosesNothing(t *testing.T) {
 }
 
 func TestPollUsesNoEvents(t *testing.T) {
-	swap(t, &addWatch, func(_ *fsnotify.Watcher, dir string) error {
+	swap(t, &addWatch, func(_ *system, dir string, _ reach) error {
 		t.Errorf("watched %s", dir)
 		return nil
 	})
@@ -52,7 +50,7 @@ func TestNetworkMountIsPolled(t *testing.T) {
 }
 
 func TestBackgroundScanCoversASilentMount(t *testing.T) {
-	swap(t, &addWatch, func(*fsnotify.Watcher, string) error { return nil })
+	swap(t, &addWatch, func(*system, string, reach) error { return nil })
 	p := newProject(t, "src/a.tsx").start(Options{PollInterval: time.Hour, ScanInterval: 10 * time.Millisecond})
 	p.awaitRescan()
 	p.awaitRescan()
