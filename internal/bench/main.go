@@ -6,6 +6,10 @@
 // It drives the real binaries, and runs on Linux and macOS. To time another
 // kind of edit, add a row to the table in edits.go.
 //
+//	go run ./internal/bench real -repos DIR CASEFILE...
+//
+// times edits to projects of your own under watch; [caseFile] has the format.
+//
 //	go run ./internal/bench model -peer '...'
 //
 // counts the requests and bytes that an edit with no fast path sends to the model.
@@ -53,6 +57,8 @@ func main() {
 		switch args[0] {
 		case "picture":
 			command, args = measurePictures, args[1:]
+		case "real":
+			command, args = measureReal, args[1:]
 		case "ink":
 			command, args = measureInk, args[1:]
 		}
@@ -77,12 +83,12 @@ func measureSync(ctx context.Context, args []string) error {
 		args = args[1:]
 	}
 	if err := flag.CommandLine.Parse(args); err != nil || flag.NArg() > 0 {
-		return errors.New("usage: bench [model|picture|ink] [flags]; -h lists the flags")
+		return errors.New("usage: bench [real|model|picture|ink] [flags]; -h lists the flags")
 	}
 	return run(ctx, opts)
 }
 
-func run(ctx context.Context, opts options) (err error) {
+func run(ctx context.Context, opts options) error {
 	if opts.runs < 1 {
 		return errors.New("-runs must be at least 1")
 	}
@@ -94,7 +100,16 @@ func run(ctx context.Context, opts options) (err error) {
 	if err != nil {
 		return err
 	}
+	return inSandbox(ctx, opts, func(box *sandbox, tools []tool) error {
+		if opts.model {
+			return countTraffic(ctx, box, tools, sizes, os.Stdout)
+		}
+		return compare(ctx, box, tools, sizes, chosen, opts.runs)
+	})
+}
 
+// inSandbox calls measure with the tools and a temporary folder to run them in.
+func inSandbox(ctx context.Context, opts options, measure func(*sandbox, []tool) error) (err error) {
 	root, err := os.MkdirTemp("", "s2c-bench-")
 	if err != nil {
 		return err
@@ -108,17 +123,17 @@ func run(ctx context.Context, opts options) (err error) {
 	if err != nil {
 		return err
 	}
-	if opts.model {
-		return countTraffic(ctx, box, tools, sizes, os.Stdout)
-	}
+	return measure(box, tools)
+}
 
+func compare(ctx context.Context, box *sandbox, tools []tool, sizes []project.Size, chosen []measurement, runs int) error {
 	results := results{}
 	for _, size := range sizes {
 		for _, tool := range tools {
 			if tool.name == peerName && size.DesignBytes > 0 {
 				continue // the large design's goals are all against our own times
 			}
-			t := &trial{box: box, tool: tool, size: size, runs: opts.runs}
+			t := &trial{box: box, tool: tool, size: size, runs: runs}
 			if err := t.measure(ctx, chosen, results); err != nil {
 				return fmt.Errorf("%s on %s: %w", tool.name, describe(size), err)
 			}

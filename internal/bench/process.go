@@ -13,7 +13,7 @@ const (
 	// patience bounds every wait on a tool.
 	patience = time.Minute
 	// A watch counts as quiet while it uses less than this share of one core.
-	quietShare = 0.05
+	quietShare = 0.005
 )
 
 // A watchProcess is a tool's running watch command.

@@ -63,6 +63,23 @@ func (s *sandbox) command(ctx context.Context, dir string, argv ...string) *exec
 	return cmd
 }
 
+// commitAll makes a folder a git repository with one commit.
+func (s *sandbox) commitAll(ctx context.Context, dir string) error {
+	for _, argv := range [][]string{
+		{"git", "init"},
+		// Otherwise a large commit starts a repack that runs during the timings.
+		{"git", "config", "gc.auto", "0"},
+		{"git", "config", "core.looseCompression", "0"},
+		{"git", "add", "."},
+		{"git", "-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "commit", "-qm", "Start"},
+	} {
+		if err := runToEnd(s.command(ctx, dir, argv...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // runToEnd waits for cmd, and puts its output in the error if it fails.
 func runToEnd(cmd *exec.Cmd) error {
 	if output, err := cmd.CombinedOutput(); err != nil {

@@ -73,7 +73,7 @@ func (t table) row(size project.Size, m measurement) string {
 func (t table) againstReference(size project.Size, m measurement, ours float64) string {
 	switch smallest := t.sizes[0]; {
 	case m.goals.zero:
-		return m.unit(ours) + verdict("none", ours == 0)
+		return m.unit(ours) + verdict("under 10 ms", ours < 0.01)
 	case t.results[figure{size, m.goals.twiceOf, s2cName}] > 0:
 		return atMost(ours/t.results[figure{size, m.goals.twiceOf, s2cName}], "the token edit", 2)
 	case m.goals.withinGit > 0:

@@ -85,19 +85,10 @@ func (t *trial) setUp(ctx context.Context, files project.Files) (err error) {
 		return err
 	}
 	time.Sleep(racyAge)
-	for _, argv := range [][]string{
-		{"git", "init"},
-		// Otherwise a large commit starts a repack that runs during the timings.
-		{"git", "config", "gc.auto", "0"},
-		{"git", "add", "."},
-		{"git", "-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "commit", "-qm", "Generate"},
-		t.tool.sync,
-	} {
-		if err := runToEnd(t.box.command(ctx, t.dir, argv...)); err != nil {
-			return err
-		}
+	if err := t.box.commitAll(ctx, t.dir); err != nil {
+		return err
 	}
-	return nil
+	return runToEnd(t.box.command(ctx, t.dir, t.tool.sync...))
 }
 
 func writeFiles(dir string, files project.Files) error {

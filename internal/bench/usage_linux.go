@@ -1,30 +1,24 @@
 package main
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"os"
-	"strconv"
-	"strings"
 	"time"
-)
 
-const (
-	clockTick = 10 * time.Millisecond
-	// Positions in /proc/PID/stat, counted from the field after the command's name.
-	userTicksField, systemTicksField, residentPagesField = 11, 12, 21
+	"golang.org/x/sys/unix"
 )
 
 func readUsage(pid int) (usage, error) {
-	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	// This is what clock_getcpuclockid(3) returns. The times in /proc come in steps of 10 ms.
+	var cpu unix.Timespec
+	if err := unix.ClockGettime(int32(^pid<<3|2), &cpu); err != nil {
+		return usage{}, fmt.Errorf("read the CPU time of process %d: %w", pid, err)
+	}
+	sizes, err := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid))
 	if err != nil {
 		return usage{}, err
 	}
-	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-	user, userErr := strconv.Atoi(fields[userTicksField])
-	system, systemErr := strconv.Atoi(fields[systemTicksField])
-	pages, pagesErr := strconv.Atoi(fields[residentPagesField])
-	return usage{cpu: time.Duration(user+system) * clockTick, residentBytes: pages * os.Getpagesize()},
-		errors.Join(userErr, systemErr, pagesErr)
+	var mapped, resident int
+	_, err = fmt.Sscan(string(sizes), &mapped, &resident)
+	return usage{cpu: time.Duration(cpu.Nano()), residentBytes: resident * os.Getpagesize()}, err
 }

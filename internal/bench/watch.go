@@ -27,32 +27,40 @@ func (t *trial) editUnderWatch(_ context.Context, e edit) (float64, error) {
 		if err != nil {
 			return 0, err
 		}
-		elapsed, err := timeLanding(t.watch.running, save)
+		landed, err := t.watch.timeLanding(t.watch.running, save)
 		if err != nil {
 			return 0, err
 		}
 		// The second look catches a change that was written and then taken back.
-		return elapsed, errors.Join(t.watch.awaitQuiet(), save.ensureLanded())
+		return landed.elapsed, errors.Join(t.watch.awaitQuiet(), save.ensureLanded())
 	})
 }
 
+// landing is what a save took to reach the other side, by the clock and of the watch's CPU time.
+type landing struct{ elapsed, cpu time.Duration }
+
 // timeLanding runs from just before the save until the receiving file has been read back with the change.
-func timeLanding(ctx context.Context, s save) (_ time.Duration, err error) {
+func (w *watchProcess) timeLanding(ctx context.Context, s save) (_ landing, err error) {
 	notifier, err := fsnotify.NewWatcher()
 	if err != nil {
-		return 0, err
+		return landing{}, err
 	}
 	defer func() { err = errors.Join(err, notifier.Close()) }()
-	if err := notifier.Add(filepath.Dir(s.receiving)); err != nil {
-		return 0, err
+	before, err := readUsage(w.pid)
+	if err = errors.Join(err, notifier.Add(filepath.Dir(s.receiving))); err != nil {
+		return landing{}, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 
 	start := time.Now()
 	if err := s.write(); err != nil {
-		return 0, err
+		return landing{}, err
 	}
-	err = s.awaitLanding(ctx, notifier)
-	return time.Since(start), err
+	if err := s.awaitLanding(ctx, notifier); err != nil {
+		return landing{}, err
+	}
+	elapsed := time.Since(start)
+	after, err := readUsage(w.pid)
+	return landing{elapsed, after.cpu - before.cpu}, err
 }
