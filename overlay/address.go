@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"s2c/internal/edit"
 	"s2c/overlay/handover"
 )
 
@@ -31,7 +32,7 @@ func (o *Overlay) announce() error {
 	if err := errors.Join(json.MarshalWrite(file, o.address), file.Close()); err != nil {
 		return errors.Join(err, os.Remove(file.Name()))
 	}
-	return os.Rename(file.Name(), o.addressPath())
+	return edit.Rename(file.Name(), o.addressPath())
 }
 
 // stayAnnounced takes the address back when the file is deleted, or a later watch has ended.

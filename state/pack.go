@@ -11,6 +11,8 @@ import (
 	"maps"
 	"os"
 	"slices"
+
+	"s2c/internal/edit"
 )
 
 // A pack is an append-only file of blobs, found by hash:
@@ -214,5 +216,5 @@ func (p *pack) compact(live map[Hash]bool) error {
 	if err = errors.Join(err, next.flush(), next.sync(), next.close(), p.close()); err != nil {
 		return errors.Join(err, os.Remove(next.path))
 	}
-	return os.Rename(next.path, p.path)
+	return edit.Rename(next.path, p.path)
 }

@@ -11,7 +11,7 @@ func WriteFile(path string, text []byte) error {
 	if err := stage(path, text); err != nil {
 		return errors.Join(err, os.RemoveAll(staged(path)))
 	}
-	return install(path)
+	return whileBusy(func() error { return install(path) })
 }
 
 // staged has a fixed name, so that recovery can find what a crash left behind.
@@ -42,7 +42,7 @@ func stage(path string, text []byte) (err error) {
 }
 
 func install(path string) error {
-	if err := os.Rename(staged(path), path); err != nil {
+	if err := rename(staged(path), path); err != nil {
 		return err
 	}
 	syncFolder(filepath.Dir(path))

@@ -42,7 +42,13 @@ func (d Disk) Rel(abs string) string {
 }
 
 // Read returns the bytes of a file.
-func (d Disk) Read(path string) ([]byte, error) { return os.ReadFile(d.Abs(path)) }
+func (d Disk) Read(path string) (text []byte, err error) {
+	err = whileBusy(func() (err error) {
+		text, err = os.ReadFile(d.Abs(path))
+		return err
+	})
+	return text, err
+}
 
 // Step reports a step that is about to change the disk to Checkpoint.
 func (d Disk) Step(name string) error {
@@ -83,7 +89,7 @@ func (d Disk) Commit(writes []Write) error {
 		}
 		// RACE: a save in the microseconds between the comparison and the rename is
 		// overwritten. No portable call replaces a file only if it is unchanged.
-		if err := d.install(write); err != nil {
+		if err := d.installWhenFree(write); err != nil {
 			return fmt.Errorf("write %s: %w", write.Path, err)
 		}
 	}
@@ -100,7 +106,7 @@ func (d Disk) RollBack(writes []Write) (err error) {
 		} else if !write.Void() && d.awaits(back) {
 			stuck := d.stage(back)
 			if stuck == nil {
-				stuck = d.install(back)
+				stuck = d.installWhenFree(back)
 			}
 			err = errors.Join(err, stuck)
 		}
@@ -121,6 +127,18 @@ func (d Disk) stage(write Write) error {
 		}
 	}
 	return stage(d.target(write.Path), write.After)
+}
+
+// installWhenFree looks at the file again after each wait, as whoever held it may have been saving it.
+func (d Disk) installWhenFree(write Write) error {
+	hasWaited := false
+	return whileBusy(func() error {
+		if hasWaited && !d.awaits(write) {
+			return &MovedError{write.Path}
+		}
+		hasWaited = true
+		return d.install(write)
+	})
 }
 
 func (d Disk) install(write Write) error {

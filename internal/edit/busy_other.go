@@ -1,0 +1,5 @@
+//go:build !windows
+
+package edit
+
+func isHeldOpen(error) bool { return false }
