@@ -38,11 +38,11 @@ func isCache(name string) bool {
 // modules is a stand-in for one node_modules. It is kept aside, and moved to its place for a command.
 type modules struct{ aside, place string }
 
-func (m modules) lend() error { return os.Rename(m.aside, m.place) }
+func (m modules) lend() error { return edit.Rename(m.aside, m.place) }
 
 // takeBack drops the caches that the command made, as they would be stale in the next.
 func (m modules) takeBack() error {
-	if err := os.Rename(m.place, m.aside); err != nil {
+	if err := edit.Rename(m.place, m.aside); err != nil {
 		return err
 	}
 	entries, err := os.ReadDir(m.aside)
@@ -78,7 +78,7 @@ func (c *Copy) prepareModules(ctx context.Context, packages []string, mayLink bo
 		}
 	}
 	m := mirror{Copy: c, installed: installed}
-	m.deep = !mayLink || slices.ContainsFunc(packages, func(dir string) bool {
+	m.deep = !mayLink || !c.canLink() || slices.ContainsFunc(packages, func(dir string) bool {
 		return bytes.Contains(c.originals[path.Join(dir, "package.json")].text, []byte(`"next"`))
 	})
 	for i, dir := range installed {
@@ -92,6 +92,12 @@ func (c *Copy) prepareModules(ctx context.Context, packages []string, mayLink bo
 		all = append(all, modules{aside, c.standIn(dir)})
 	}
 	return all, nil
+}
+
+// canLink is false on Windows outside Developer Mode.
+func (c *Copy) canLink() bool {
+	probe := filepath.Join(c.folder.Dir, "link")
+	return os.Symlink(c.folder.Dir, probe) == nil && os.Remove(probe) == nil
 }
 
 // mirror builds the stand-ins for the installed node_modules.
