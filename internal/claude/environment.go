@@ -52,11 +52,11 @@ func (e environment) findCLI() (string, error) {
 		if err != nil {
 			return "", Unavailable("S2C_CLAUDE is " + chosen + ", which is not a program; set it to the path of the Claude CLI, or unset it")
 		}
-		return path, nil
+		return pastShim(path)
 	}
 	for _, dir := range filepath.SplitList(e["PATH"]) {
 		if path, err := exec.LookPath(filepath.Join(dir, "claude")); err == nil && filepath.IsAbs(dir) {
-			return path, nil
+			return pastShim(path)
 		}
 	}
 	return "", Unavailable("the Claude CLI is not installed; run `npm install -g @anthropic-ai/claude-code`, or set S2C_CLAUDE to its path")
