@@ -27,14 +27,26 @@ func newGroup() (group, error) {
 	return group{job}, err
 }
 
-// RACE: a child that the command starts before it has joined the job may outlive it.
+// resumeProcess is the only call that resumes a process by its handle; os/exec closes that of its thread.
+var resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+
+// start keeps the command suspended until it is in the job, so that none of its children is born outside.
 func (g group) start(cmd *exec.Cmd) error {
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = &syscall.SysProcAttr{}
+	}
+	cmd.SysProcAttr.CreationFlags |= windows.CREATE_SUSPENDED
 	if err := cmd.Start(); err != nil {
 		return err
 	}
 	var err error
 	_ = cmd.Process.WithHandle(func(process uintptr) { // fails only after Wait
-		err = windows.AssignProcessToJobObject(g.job, windows.Handle(process))
+		if err = windows.AssignProcessToJobObject(g.job, windows.Handle(process)); err != nil {
+			return
+		}
+		if status, _, _ := resumeProcess.Call(process); status != 0 {
+			err = windows.NTStatus(status)
+		}
 	})
 	if err != nil {
 		_ = cmd.Process.Kill()
