@@ -142,7 +142,8 @@ func (f *favourite) consider(index, score int) {
 }
 
 // pairInPlace pairs the children that were edited where they stand: those between the
-// same paired neighbours, as many on each side, that are still the same sort of element.
+// same paired neighbours, as many on each side, that are still the same sort of element. Where a
+// neighbour came or went in the same edit, one that was only reworded is known by its style.
 func (f *follower) pairInPlace(old, current *version) {
 	gaps := map[*version][]*version{}
 	for _, g := range current.gaps() {
@@ -158,6 +159,7 @@ func (f *follower) pairInPlace(old, current *version) {
 				f.pair(edited.run[k], others[k])
 			}
 		}
+		f.pairUnique(unpaired(edited.run), unpaired(others), styleOf)
 	}
 }
 

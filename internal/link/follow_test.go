@@ -27,6 +27,8 @@ ul tag=ul gap=4
 		{"restyled like its neighbour", "p\n\ta height=12\n\tb height=28", "p\n\ta height=28\n\tb height=28"},
 		{"holes swapped", "p\n\ta\n\t\tx name=user: {}\n\tb\n\t\ty name=date: {}", "p\n\tb\n\t\ty name=date: {}\n\ta\n\t\tx name=user: {}"},
 		{"inserted before an edited one", list, "ul tag=ul gap=4\n\t+c tag=li\n\t\t+cText: Plums\n\ta tag=li\n\t\taText: Red apples\n\tb tag=li\n\t\tbText: Pears"},
+		{"reworded beside a new one", "p\n\tt: Basket\n\tb tag=button\n\t\tx: Buy", "p\n\tt: Basket\n\t+n tag=p\n\t\t+y: Free delivery\n\tb tag=button\n\t\tx: Order now"},
+		{"reworded beside a deleted one", "p\n\tt: Basket\n\t-n tag=p\n\t\t-y: Free delivery\n\tb tag=button\n\t\tx: Buy", "p\n\tt: Basket\n\tb tag=button\n\t\tx: Order now"},
 		{"wrapped", list, "+w\n\tul tag=ul gap=4\n\t\ta tag=li\n\t\t\taText: Apples\n\t\tb tag=li\n\t\t\tbText: Ripe pears"},
 		{"text wrapped", "p\n\ti icon=moon\n\tt: Dark", "p\n\ti icon=moon\n\t+w tag=span\n\t\tt: Dark"},
 		{"moved to another parent", `

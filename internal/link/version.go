@@ -54,6 +54,20 @@ func hashBytes(hash uint64, text string) uint64 {
 func exactOf(v *version) uint64   { return v.exact }
 func contentOf(v *version) uint64 { return v.content }
 
+// styleOf is a hash of a subtree's tags and styles, whatever it says.
+func styleOf(v *version) (look uint64) {
+	for property, value := range v.Props {
+		if property != element.Content {
+			look += hashBytes(hashBytes(hashBytes(0, string(property)), value.Text), value.Ref)
+		}
+	}
+	look = hashBytes(hashBytes(look, string(v.Kind)), v.tag())
+	for _, child := range v.children {
+		look = mix(look, styleOf(child))
+	}
+	return look
+}
+
 // isBranch is false for a run of text, which is best followed through its tag.
 func isBranch(v *version) bool { return v.Kind != element.KindText }
 
