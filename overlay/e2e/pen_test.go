@@ -213,9 +213,13 @@ func changingPage(a artist) {
 	words := a.words("#facts li")
 	a.Draw(Mouse, Line{words.At(-0.03, 0.55), words.At(1.03, 0.45)})
 	a.says("Delete Free to use")
+	a.Do(`void (performance.now = () => 0)`) // so that Enter follows the change at once
 	a.Replace(homeFile, "Free to use", "Free to see")
 	a.says("Delete Free to see")
+	a.Press(kb.Enter)
 	a.says(changed)
+	a.sent()
+	a.Do(`delete performance.now`)
 	a.Replace(homeFile, "Free to see", "Free to use")
 	a.says("Delete Free to use")
 	a.Press(kb.Escape)

@@ -29,6 +29,9 @@ const countdowns = { command: 1200, other: 3000 };
 
 const typingPause = 120;
 
+/** A yes that comes this soon after the page has changed the plan was meant for the one before. */
+const reactionTime = 600;
+
 const changedUnderInk = "The page changed under the ink. Check the plan.";
 
 export function needsYes(plan: Plan): boolean {
@@ -58,6 +61,7 @@ export class Pad {
   #route = "";
   /** True once the page has changed under the ink, which from then on is only sent when the user says so. */
   #disturbed = false;
+  #overturnedAt = -Infinity;
   #cleared: { trails: readonly Trail[]; typed: string } | undefined;
 
   constructor(api: Api) {
@@ -129,6 +133,7 @@ export class Pad {
   /** The user, or the countdown, says to go on: to read the ink, to have the model read it, or to send it. */
   async proceed(): Promise<void> {
     if (this.phase === "empty" || this.phase === "drawing" || this.phase === "asking") return;
+    if (this.#disturbed && performance.now() - this.#overturnedAt < reactionTime) return;
     const isUnseen = !this.plan;
     const isOnlyToRead = isUnseen && this.phase === "waiting";
     if (isUnseen && !(await this.#read())) return;
@@ -157,6 +162,7 @@ export class Pad {
     if (survey.holds(plan)) {
       this.hold(changedUnderInk);
     } else {
+      this.#overturnedAt = performance.now();
       this.#setTrails(this.trails);
       this.#reconsider();
     }
