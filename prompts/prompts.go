@@ -76,7 +76,7 @@ func override(set *template.Template, dir string, entry fs.DirEntry) error {
 		names, _ := fs.Glob(builtIn, "templates/*.md")
 		return fmt.Errorf("there is no such template; they are %s", strings.ReplaceAll(strings.Join(names, ", "), "templates/", ""))
 	}
-	text, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+	text, err := edit.ReadSettings(filepath.Join(dir, entry.Name()))
 	if err == nil {
 		_, err = set.New(name).Parse(edit.Plain(text))
 	}

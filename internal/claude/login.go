@@ -41,8 +41,8 @@ func readLogin(env environment) (found login, err error) {
 	if !filepath.IsAbs(path) {
 		return found, nil // It would be the project's.
 	}
-	text, err := os.ReadFile(path)
-	if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte(edit.BOM))); len(text) > 0 {
+	text, err := edit.ReadSettings(path)
+	if text = bytes.TrimSpace(text); len(text) > 0 {
 		err = json.Unmarshal(text, &found, lenient)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
-)
 
-const byteOrderMark = "\uFEFF"
+	"s2c/internal/edit"
+	"s2c/internal/jsontree"
+)
 
 // document is a configuration file that is known to be well-formed.
 type document struct {
@@ -23,7 +23,7 @@ type document struct {
 }
 
 func readDocument(path string) (*document, error) {
-	data, err := os.ReadFile(path)
+	data, err := edit.ReadSettings(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, &Error{File: path, Problem: "there is no such file", Fix: "check the path, or run `s2c init`"}
 	}
@@ -39,20 +39,20 @@ func readDocument(path string) (*document, error) {
 
 func parseDocument(path string, data []byte) (*document, error) {
 	doc := &document{path: path}
-	// Every character of JSON's own syntax holds a zero byte in UTF-16.
 	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, doc.errorAt(0, "the file is UTF-16 or binary", "save it as UTF-8")
+		return nil, doc.errorAt(0, "the file is binary, or UTF-16 with no byte order mark", "save it as UTF-8")
 	}
 
-	// hujson refuses a byte order mark, a comment in a legacy encoding, and a
-	// last comment with no line end.
-	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
-	data = bytes.ToValidUTF8(data, []byte(string(utf8.RuneError)))
 	doc.text = bytes.TrimRight(data, " \t\r\n")
 	if len(doc.text) == 0 {
 		return nil, doc.errorAt(0, "the file is empty", "delete it and run `s2c init`")
 	}
 
+	if at := jsontree.TooDeep(doc.text); at >= 0 {
+		return nil, doc.errorAt(at, "the file is nested too deeply", "delete it and run `s2c init`")
+	}
+
+	// hujson refuses a last comment with no line end.
 	var err error
 	if doc.root, err = hujson.Parse(append(doc.text, '\n')); err != nil {
 		return nil, doc.syntaxError(err)

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"s2c/internal/edit"
 )
 
 func TestSpellingsOfOneFile(t *testing.T) {
@@ -12,7 +14,9 @@ func TestSpellingsOfOneFile(t *testing.T) {
 	root := newProject(t, tree{FileName: clean})
 	want := mustLoad(t, root)
 	for name, text := range map[string]string{
-		"byte order mark": byteOrderMark + clean,
+		"byte order mark": "\uFEFF" + clean,
+		"UTF-16":          "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
+		"UTF-16, big end": "\xfe\xff\x00" + strings.Join(strings.Split(clean, ""), "\x00"),
 		"CRLF":            strings.ReplaceAll("// top\n"+clean, "\n", "\r\n"),
 		"trailing commas": `{"mappings": [{"penFile": "a//b.pen",},],}`,
 		"comments":        "/* a */ {\"mappings\": // b\n[{\"penFile\": \"a//b.pen\"}]}",
@@ -36,13 +40,13 @@ func expectFault(t *testing.T, text, want string) {
 
 func TestMalformedFile(t *testing.T) {
 	expectFault(t, "", "1:1: the file is empty")
-	expectFault(t, byteOrderMark+" \r\n", "1:1: the file is empty")
-	expectFault(t, "\xff\xfe{\x00}\x00", "1:1: the file is UTF-16")
-	expectFault(t, "\x00{\x00}", "1:1: the file is UTF-16")
+	expectFault(t, "\uFEFF"+" \r\n", "1:1: the file is empty")
+	expectFault(t, strings.Repeat(`["]", /* ] */`, 20_000), "1:130001: the file is nested too deeply")
+	expectFault(t, "\x00{\x00}", "1:1: the file is binary, or UTF-16")
 	expectFault(t, "{\n  \"mappings\": [\n", "2:16: the file ends too early")
 	expectFault(t, "{\r\n  mappings: []}", "2:3: this is not JSON")
 	expectFault(t, `{"a": "src\components"}`, "1:7: this string is malformed")
-	expectFault(t, byteOrderMark+`{"é": 1 "b": 2}`, `1:9: invalid character '"' after object value`)
+	expectFault(t, "\uFEFF"+`{"é": 1 "b": 2}`, `1:9: invalid character '"' after object value`)
 	expectFault(t, "{}\n<<<<<<< HEAD", "2:1: invalid character '<'")
 }
 
@@ -52,7 +56,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(`{"mappings": [null, {"codeGlobs": ["!", ""]}], "settings": {"debounceMs": 1e999}}`)
 	path := filepath.Join(f.TempDir(), FileName)
 	f.Fuzz(func(t *testing.T, text string) {
-		doc, err := parseDocument(path, []byte(text))
+		doc, err := parseDocument(path, edit.Decode([]byte(text)))
 		if err == nil {
 			_, err = decodeConfig(doc)
 		}

@@ -15,7 +15,7 @@ func TestDetectFramework(t *testing.T) {
 		{"dependencies before files", tree{"web/package.json": reactApp, "web/next.config.js": ""}, "react"},
 		{"the nearest package", tree{"package.json": nextApp, "web/package.json": nuxtApp}, "vue"},
 		{"a hoisted dependency", tree{"package.json": reactApp, "web/package.json": "{}"}, "react"},
-		{"a byte order mark", tree{"package.json": byteOrderMark + reactApp}, "react"},
+		{"a byte order mark", tree{"package.json": "\uFEFF" + reactApp}, "react"},
 		{"a broken manifest", tree{"web/package.json": "{", "web/astro.config.mjs": ""}, "astro"},
 		{"Vite is no framework", tree{"web/vite.config.ts": ""}, unknown},
 	} {

@@ -1,11 +1,11 @@
 package config
 
 import (
-	"bytes"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
+
+	"s2c/internal/edit"
 )
 
 const manifestName = "package.json"
@@ -21,12 +21,12 @@ type manifest struct {
 // readManifest reads the package.json in dir. One that is missing or broken
 // says nothing, which is no reason to stop a sync.
 func readManifest(dir string) manifest {
-	data, err := os.ReadFile(filepath.Join(dir, manifestName))
+	data, err := edit.ReadSettings(filepath.Join(dir, manifestName))
 	if err != nil {
 		return manifest{}
 	}
 	var m manifest
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte(byteOrderMark)), &m); err != nil {
+	if err := json.Unmarshal(data, &m); err != nil {
 		return manifest{}
 	}
 	return m

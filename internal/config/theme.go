@@ -1,12 +1,13 @@
 package config
 
 import (
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
+
+	"s2c/internal/edit"
 )
 
 // themeSelectors begin the selectors that style a whole page.
@@ -15,17 +16,17 @@ var themeSelectors = []string{":root", ":host", ":where(", "html", "body", ".dar
 // isThemeStylesheet reports whether path is a readable source file, rather than
 // a minified bundle, that declares a theme.
 func isThemeStylesheet(path string) bool {
-	if strings.HasSuffix(path, ".min.css") {
+	if strings.HasSuffix(strings.ToLower(path), ".min.css") {
 		return false
 	}
-	text, err := os.ReadFile(path)
+	text, err := edit.ReadSettings(path)
 	return err == nil && declaresTheme(string(text))
 }
 
 // declaresTheme reports whether a stylesheet declares a custom property for the
 // whole page, as opposed to one that is private to a component.
 func declaresTheme(stylesheet string) bool {
-	lexer := css.NewLexer(parse.NewInputString(strings.TrimPrefix(stylesheet, byteOrderMark)))
+	lexer := css.NewLexer(parse.NewInputString(strings.TrimPrefix(stylesheet, edit.BOM)))
 	var open []string // the preludes of the blocks around this point
 	var statement strings.Builder
 	var previous css.TokenType

@@ -44,7 +44,7 @@ func (d Disk) Rel(abs string) string {
 // Read returns the bytes of a file.
 func (d Disk) Read(path string) (text []byte, err error) {
 	err = whileBusy(func() (err error) {
-		text, err = os.ReadFile(d.Abs(path))
+		text, err = ReadFile(d.Abs(path), LargestFile)
 		return err
 	})
 	return text, err

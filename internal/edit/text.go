@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 	"unicode/utf8"
 )
@@ -29,13 +30,19 @@ func InFile(path string, err error) error {
 	if fault, ok := errors.AsType[*SyntaxError](err); ok {
 		return fmt.Errorf("%s:%d: %s", path, fault.Line, fault.Message)
 	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Op == "read" {
+		err = failed.Err // it would name the file again
+	}
 	return fmt.Errorf("%s: %w", path, err)
 }
+
+// ErrNotText is the fault of a file whose bytes cannot be spliced as UTF-8.
+var ErrNotText = errors.New("is not UTF-8 text (binary, encrypted or in another encoding); save it as UTF-8")
 
 // EnsureText returns an error unless text is UTF-8 and free of git's conflict markers.
 func EnsureText(text []byte) error {
 	if bytes.IndexByte(text, 0) >= 0 || !utf8.Valid(text) {
-		return errors.New("is not UTF-8 text (binary, encrypted or in another encoding); save it as UTF-8")
+		return ErrNotText
 	}
 	marker := []byte("\n<<<<<<< ")
 	if at := bytes.Index(text, marker); at >= 0 || bytes.HasPrefix(text, marker[1:]) {

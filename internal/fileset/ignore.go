@@ -1,10 +1,11 @@
 package fileset
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"s2c/internal/edit"
 )
 
 // IgnoreFile is the name of the file that holds a folder's ignore rules.
@@ -56,13 +57,7 @@ func (rules ignores) plusFolder(dir string) ignores {
 // readOptional takes a file that cannot be read for empty, as git does with
 // ignore files.
 func readOptional(path string) string {
-	if _, err := Stat(path); err != nil {
-		return "" // Opening a named pipe would block.
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return ""
-	}
+	data, _ := edit.ReadFile(path, edit.LargestSource)
 	return string(data)
 }
 

@@ -9,9 +9,11 @@ package jsontree
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tailscale/hujson"
@@ -20,6 +22,9 @@ import (
 )
 
 const eagerDepth = 2
+
+// asJavaScript allows what JSON.stringify writes and JSON.parse reads: the escape of half an emoji, and a key twice.
+var asJavaScript = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
 
 // Tree is a parsed JSON file. It is not safe for concurrent use.
 type Tree struct {
@@ -43,6 +48,9 @@ type Node struct {
 
 // Parse reads JSON, with or without a BOM, comments and trailing commas.
 func Parse(text []byte) (*Tree, error) {
+	if !utf8.Valid(text) {
+		return nil, edit.ErrNotText
+	}
 	tree := &Tree{Text: text, strict: text}
 	if bytes.HasPrefix(text, []byte(edit.BOM)) {
 		tree.strict = slices.Concat([]byte("   "), text[len(edit.BOM):])
@@ -51,12 +59,14 @@ func Parse(text []byte) (*Tree, error) {
 	if err == nil {
 		return tree, nil
 	}
-	if at := tooDeep(text); at >= 0 {
-		return nil, edit.FaultAt(text, at, "is nested too deeply")
+	if at := TooDeep(text); at >= 0 {
+		return nil, edit.FaultAt(text, at, fmt.Sprintf("is nested too deeply: the limit is %d levels", Deepest))
 	}
 	if standard, lenient := hujson.Standardize(slices.Concat(tree.strict, []byte("\n"))); lenient == nil {
 		tree.strict = standard[:len(text)]
-		return tree, tree.readRoot()
+		if err = tree.readRoot(); err == nil {
+			return tree, nil
+		}
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		return nil, edit.FaultAt(text, len(text), "ends in the middle of its JSON, as a half-written file does")
@@ -65,23 +75,6 @@ func Parse(text []byte) (*Tree, error) {
 		return nil, edit.FaultAt(text, int(fault.ByteOffset), "is not valid JSON: "+fault.Err.Error())
 	}
 	return nil, err
-}
-
-// tooDeep returns where brackets nest past jsontext's limit, or -1. hujson has none, and would overflow the stack.
-func tooDeep(text []byte) int {
-	const deepest = 10_000
-	depth := 0
-	for at, c := range text {
-		if c == '[' || c == '{' {
-			depth++
-		} else if (c == ']' || c == '}') && depth > 0 {
-			depth--
-		}
-		if depth > deepest {
-			return at
-		}
-	}
-	return -1
 }
 
 func (t *Tree) readRoot() (err error) {
@@ -105,7 +98,7 @@ type reader struct {
 }
 
 func (t *Tree) reader(span edit.Span) reader {
-	return reader{t, jsontext.NewDecoder(bytes.NewBuffer(span.Of(t.strict)), jsontext.AllowDuplicateNames(true)), span.Start}
+	return reader{t, jsontext.NewDecoder(bytes.NewBuffer(span.Of(t.strict)), asJavaScript...), span.Start}
 }
 
 func (r reader) offset() int { return r.base + int(r.decoder.InputOffset()) }

@@ -2,6 +2,7 @@ package jsontree
 
 import (
 	"bytes"
+	"unicode/utf8"
 
 	"s2c/internal/edit"
 )
@@ -18,8 +19,8 @@ func (t *Tree) Update(text []byte) (*Tree, error) {
 			if part.Start >= changed.Start || changed.End >= part.End {
 				continue
 			}
-			next := &Tree{Text: text, strict: text}
-			if _, err := next.read(edit.Span{Start: part.Start, End: part.End + growth}, 0); err == nil {
+			next, span := &Tree{Text: text, strict: text}, edit.Span{Start: part.Start, End: part.End + growth}
+			if _, err := next.read(span, 0); err == nil && utf8.Valid(span.Of(text)) {
 				next.Root = next.shifted(t.Root, changed.Start, growth, eagerDepth)
 				return next, nil
 			}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"s2c/internal/edit"
 	"s2c/internal/jsontree"
 )
 
@@ -22,7 +23,7 @@ type launch struct {
 }
 
 func readLaunch(configPath string) (launch, error) {
-	text, err := os.ReadFile(configPath)
+	text, err := edit.ReadSettings(configPath)
 	if errors.Is(err, os.ErrNotExist) {
 		return launch{}, errors.New("does not exist; correct mcpConfigPath")
 	} else if err != nil {

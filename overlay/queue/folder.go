@@ -6,7 +6,6 @@
 package queue
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -18,10 +17,10 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/tailscale/hujson"
 
 	"s2c/internal/config"
 	"s2c/internal/edit"
+	"s2c/internal/jsontree"
 	"s2c/lock"
 	"s2c/state"
 )
@@ -104,18 +103,20 @@ func (f *Folder) Claim(ctx context.Context, work string) (*lock.Lock, error) {
 // load reads a file. One that is missing gives the zero value, and no text.
 func load[T any](f *Folder, name string) (value T, text []byte, err error) {
 	path := f.path(name)
-	info, err := os.Stat(path)
-	if err == nil && info.Size() > maxFileBytes {
+	text, err = edit.ReadFile(path, maxFileBytes)
+	if _, isLarge := errors.AsType[edit.SizeError](err); isLarge {
 		return value, nil, fmt.Errorf("%s %w: it is over %d MB; delete it", path, ErrUnreadable, maxFileBytes>>20)
-	}
-	if text, err = os.ReadFile(path); errors.Is(err, fs.ErrNotExist) {
+	} else if errors.Is(err, fs.ErrNotExist) {
 		return value, nil, nil
 	} else if err != nil {
 		return value, nil, err
 	}
-	plain := bytes.TrimPrefix(text, []byte(edit.BOM))
+	plain := text
 	if !jsontext.Value(plain).IsValid(Lenient) {
-		plain, err = hujson.Standardize(slices.Concat(plain, []byte("\n")))
+		var tree *jsontree.Tree
+		if tree, err = jsontree.Parse(edit.Decode(text)); err == nil {
+			plain = tree.Root.Raw()
+		}
 	}
 	if err == nil {
 		err = json.Unmarshal(plain, &value, Lenient)

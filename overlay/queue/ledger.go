@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"net/url"
-	"os"
 	"slices"
 	"strings"
 
@@ -21,11 +20,11 @@ const (
 type ledger string
 
 func (f *Folder) ledger() (ledger, error) {
-	text, err := os.ReadFile(f.path(ledgerFile))
+	text, err := edit.ReadFile(f.path(ledgerFile), maxFileBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}
-	return ledger(edit.Plain(text)), err
+	return ledger(edit.Plain(edit.Decode(text))), err
 }
 
 func (f *Folder) saveLedger(l ledger) error { return edit.WriteFile(f.path(ledgerFile), []byte(l)) }
