@@ -156,14 +156,15 @@ func (d *Dialect) bare(row *Row, name string) string {
 		return name
 	case name == "" && row.Facets == RingWidth && d.Legacy:
 		return "3"
-	case name == "" && (k == kindLine || row.Class == "grow"), name == "px" && (k == kindSpace || k == kindSize):
+	case name == "" && (k == kindLine || strings.HasSuffix(row.Class, "grow")), name == "px" && (k == kindSpace || k == kindSize),
+		name == "auto" && row.Class == "flex":
 		return "1"
 	case k == kindColor && (name == "current" || name == Inherit):
 		return Inherit
 	case k == kindSize && (name == "full" || name == "screen" || name == "dvh" || name == "svh"):
 		return "100%"
 	case k == kindSize && (name == "fit" || name == "max" || name == "min"), name == "auto" && (k == kindSize || k == kindSpace),
-		name == "none" && (k == kindSize || k == kindShadow || k == kindCount):
+		name == "none" && (k == kindSize || k == kindShadow || k == kindCount), name == "initial" && row.Class == "flex":
 		return "none"
 	default:
 		return ""

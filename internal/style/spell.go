@@ -33,7 +33,7 @@ func (d *Dialect) Value(row *Row, value element.Value, m Manner) (string, error)
 		word, err := keywordFor(row, value)
 		return word.css, err
 	case value.Absent():
-		return nothing(k), nil
+		return nothing(row), nil
 	case k == kindColor:
 		return FormatColor(value, m.Like), nil
 	case k == kindFamily:
@@ -48,13 +48,13 @@ func (d *Dialect) Value(row *Row, value element.Value, m Manner) (string, error)
 }
 
 // nothing returns the CSS that takes a value away.
-func nothing(k kind) string {
-	switch k {
-	case kindColor:
+func nothing(row *Row) string {
+	switch k := row.kind; {
+	case k == kindColor:
 		return "transparent"
-	case kindShadow:
+	case k == kindShadow, row.Facets == MaxWidth:
 		return "none"
-	case kindLeading, kindTracking:
+	case k == kindLeading, k == kindTracking:
 		return "normal"
 	default:
 		return "auto"

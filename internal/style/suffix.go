@@ -39,7 +39,7 @@ func (d *Dialect) literalSuffix(row *Row, value element.Value, m Manner) (string
 		return "", err
 	}
 	if value.Absent() && row.kind != kindLeading {
-		return nothing(row.kind), nil
+		return nothing(row), nil
 	}
 	if suffix, ok := d.namedSuffix(row, value, m); ok {
 		return suffix, nil
@@ -53,7 +53,7 @@ func (d *Dialect) literalSuffix(row *Row, value element.Value, m Manner) (string
 		}
 	}
 	if row.kind == kindFamily {
-		return arbitraryFamily(value.Text)
+		return d.arbitraryFamily(value.Text)
 	}
 	like, _ := bracketed(m.Like)
 	if row.kind == kindLeading {
@@ -63,12 +63,13 @@ func (d *Dialect) literalSuffix(row *Row, value element.Value, m Manner) (string
 	return "[" + strings.ReplaceAll(strings.ReplaceAll(text, ", ", ","), " ", "_") + "]", err
 }
 
-func arbitraryFamily(name string) (string, error) {
+func (d *Dialect) arbitraryFamily(name string) (string, error) {
 	words := strings.ReplaceAll(name, " ", "_")
 	if !IsName(words) || strings.Contains(name, "_") {
 		return "", element.Refuse("the font name %q cannot be part of a class; add it to the theme", name)
 	}
-	if _, isWeight := ParseWeight(name); isWeight || !IsWords(name) {
+	// Version 3 takes several bare words for a weight.
+	if _, isWeight := ParseWeight(name); isWeight || !IsWords(name) || d.Legacy && words != name {
 		words = "'" + words + "'"
 	}
 	return "[" + words + "]", nil

@@ -67,6 +67,7 @@ func TestClass(t *testing.T) {
 		"border-black": "border=#000000", "border-dashed": "", "border-[1.5px]": "border=1.5", "opacity-50": "opacity=0.5",
 		"shadow-card": "shadow=0 2px 4px 0 #00000033$shadow-card", "shadow-none": "shadow=", "shadow-red-500": "",
 		"flex": "display=flex display=true", "hidden": "display=false", "flex-1": "flex=1", "flex-wrap": "", "grid-cols-[1fr_2fr]": "grid-cols=2",
+		"flex-grow": "flex=1", "flex-grow-0": "flex=0", "flex-auto": "flex=1", "flex-initial": "flex=0", "items-center-safe": "align-items=center",
 		"justify-between": "justify-content=space_between", "[padding:3px]": "p=3", "card": "", "pointer-events-none": "", ":": "", "bg-[": "bg=?",
 	} {
 		if got := describe(d.Class(class).Settings); got != want {
@@ -108,6 +109,8 @@ func TestSpelling(t *testing.T) {
 		{Gaps, n(54), "gap-13.5", "gap-[54px]", "54px"},
 		{Gaps, n(13), "gap-[13px]", "gap-[13px]", "13px"},
 		{Width, element.Text(FillContainer), "w-full", "w-full", "100%"},
+		{MaxWidth, element.Value{}, "max-w-none", "max-w-none", "none"},
+		{FontFamily, element.Text("Open Sans"), "font-[Open_Sans]", "font-['Open_Sans']", "'Open Sans'"},
 		{Corners, n(4), "rounded-sm", "rounded", "4px"},
 		{Corners, n(10), "rounded-card", "rounded-card", "10px"},
 		{Corners, n(0), "rounded-none", "rounded-none", "0"},
