@@ -5,7 +5,7 @@ import "testing"
 func TestDeclaresTheme(t *testing.T) {
 	for stylesheet, want := range map[string]bool{
 		`:root{--a:red}`:                                            true,
-		"\uFEFF" + `:root { --a : red }`:                       true,
+		"\uFEFF" + `:root { --a : red }`:                            true,
 		`@import "tailwindcss"; @theme inline { --a: red }`:         true,
 		`@plugin "daisyui/theme" { name: "x"; --a: red }`:           true,
 		`@layer base { .card {} .other, .dark { --a: red } }`:       true,
