@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"s2c/internal/config"
 	"s2c/internal/mcp"
 )
 
@@ -19,13 +18,8 @@ func (a *app) mcpCommand() *cobra.Command {
 			if err := grants.Check(); err != nil {
 				return err
 			}
-			workDir, err := os.Getwd()
-			if err != nil {
-				return err
-			}
 			// A fault in the config is each call's error: a client shows that, but not why a server exited.
-			load := func() (*config.Config, error) { return config.Load(workDir, a.configPath) }
-			server := mcp.Server{Version: version(), Grants: grants, Load: load}
+			server := mcp.Server{Version: version(), Grants: grants, Load: a.readConfig}
 			return server.Serve(command.Context(), os.Stdin, os.Stdout)
 		},
 	}

@@ -42,6 +42,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.logCommand(), a.undoCommand(), a.applyCommand(), a.runCommand(), a.verifyCommand(), a.reportCommand(), a.doctorCommand(), a.mcpCommand(), a.queueCommand(),
 		a.demoCommand(),
 	)
+	a.addCompletions(root)
 	return root
 }
 
@@ -52,12 +53,17 @@ func version() string {
 	return "development build"
 }
 
-func (a *app) loadConfig() (*config.Config, error) {
+// readConfig is loadConfig with nothing printed.
+func (a *app) readConfig() (*config.Config, error) {
 	workDir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	cfg, err := config.Load(workDir, a.configPath)
+	return config.Load(workDir, a.configPath)
+}
+
+func (a *app) loadConfig() (*config.Config, error) {
+	cfg, err := a.readConfig()
 	if err != nil {
 		return nil, err
 	}

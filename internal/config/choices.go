@@ -30,27 +30,28 @@ const (
 // unknown is the framework or styling of code that shows no sign of any other.
 const unknown = "unknown"
 
+// The values that a key may have.
 var (
-	directions = []Direction{Both, PenToCode, CodeToPen}
+	Directions = []Direction{Both, PenToCode, CodeToPen}
 	strategies = []Strategy{Prompt, PenWins, CodeWins, AutoMerge}
-	frameworks = []string{"nextjs", "react", "vue", "svelte", "astro", unknown}
-	stylings   = []string{"tailwind", "css-modules", "styled-components", "css", unknown}
+	Frameworks = []string{"nextjs", "react", "vue", "svelte", "astro", unknown}
+	Stylings   = []string{"tailwind", "css-modules", "styled-components", "css", unknown}
 	logLevels  = []string{"debug", "info", "warn", "error"}
 )
 
 // CheckDirection returns an [*Error] unless value is a [Direction].
 func CheckDirection(value string) error {
-	return checkChoice("direction", Direction(value), directions)
+	return checkChoice("direction", Direction(value), Directions)
 }
 
 // CheckFramework returns an [*Error] unless value can be a mapping's framework.
 func CheckFramework(value string) error {
-	return checkChoice("framework", value, frameworks)
+	return checkChoice("framework", value, Frameworks)
 }
 
 // CheckStyling returns an [*Error] unless value can be a mapping's styling.
 func CheckStyling(value string) error {
-	return checkChoice("styling", value, stylings)
+	return checkChoice("styling", value, Stylings)
 }
 
 func checkChoice[T ~string](key string, value T, choices []T) error {

@@ -37,10 +37,10 @@ func (d *decoder) mapping(e entry, given map[string]entry) Mapping {
 		PenFile:    d.path(given["penFile"], d.root),
 		CodeDir:    d.projectPath(given["codeDir"]),
 		CodeGlobs:  d.globs(given["codeGlobs"]),
-		Direction:  choice(d, given["direction"], directions),
+		Direction:  choice(d, given["direction"], Directions),
 		PenScreens: d.screens(given["penScreens"]),
-		Framework:  choice(d, given["framework"], frameworks),
-		Styling:    choice(d, given["styling"], stylings),
+		Framework:  choice(d, given["framework"], Frameworks),
+		Styling:    choice(d, given["styling"], Stylings),
 	}
 	if m.PenFile == "" {
 		d.fail(cmp.Or(given["penFile"], e), "the mapping names no design", `write "penFile": "design.pen"`)

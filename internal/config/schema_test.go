@@ -37,10 +37,10 @@ func generateSchema(t *testing.T) *jsonschema.Schema {
 
 	mapping := top["mappings"].Items.Properties
 	mapping["penFile"].MinLength = new(1)
-	mapping["direction"].Enum = enum(directions)
+	mapping["direction"].Enum = enum(Directions)
 	mapping["direction"].Default = marshal(t, Both)
-	mapping["framework"].Enum = enum(frameworks)
-	mapping["styling"].Enum = enum(stylings)
+	mapping["framework"].Enum = enum(Frameworks)
+	mapping["styling"].Enum = enum(Stylings)
 
 	describeSettings(t, top["settings"].Properties)
 	return schema
