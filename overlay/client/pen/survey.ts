@@ -47,8 +47,8 @@ export class Survey {
     const view = trails.map((trail) => trail.view).reduce(union);
     const ink = trails.map((trail) => trail.bounds).reduce(union);
     const { elements, shown, clipOf } = look(view);
-    const nearest = [...shown].sort(([, a], [, b]) => gapBetween(a, ink) - gapBetween(b, ink)).slice(0, mostBoxes);
-    const wanted = new Set(nearest.flatMap(([element]) => [element, ...ancestorsOf(element)]));
+    const nearest = [...shown].map(([element, rect]) => ({ element, gap: gapBetween(rect, ink) })).sort((a, b) => a.gap - b.gap).slice(0, mostBoxes);
+    const wanted = new Set(nearest.flatMap(({ element }) => [element, ...ancestorsOf(element)]));
     const kept = [...new Set([document.body, ...elements.filter((element) => wanted.has(element))])];
     const boxes = boxesOf(kept, (element) => {
       const rect = shown.get(element);
