@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"s2c/internal/config"
+	"s2c/internal/fault"
 	"s2c/overlay/queue"
 	"s2c/sync"
 )
@@ -87,7 +88,7 @@ func (d *dispatcher) runLane(ctx context.Context, due signal, drain func(context
 		}
 		var err error
 		for _, in := range d.inboxes() {
-			err = errors.Join(err, drain(ctx, in))
+			err = errors.Join(err, fault.Guard(func() error { return drain(ctx, in) }))
 		}
 		switch {
 		case err == nil || ctx.Err() != nil:

@@ -96,6 +96,8 @@ func (d *decoder) globs(e entry) []string {
 		switch glob := normalizeGlob(pattern); {
 		case !doublestar.ValidatePattern(glob):
 			d.fail(item, fmt.Sprintf("the glob %q is malformed", written), "close every [ and {")
+		case hasTooManyChoices(glob):
+			d.fail(item, fmt.Sprintf("the braces of this glob make more than %d choices", mostChoices), "use * in their place")
 		case glob == "." || !filepath.IsLocal(glob):
 			d.disallow(item, fmt.Sprintf("the glob %q matches no file in codeDir", written), `write it from there, like "**/*.tsx"`)
 		case excludes:
@@ -108,6 +110,17 @@ func (d *decoder) globs(e entry) []string {
 		d.fail(e, "codeGlobs only excludes", `add the files to include, like "**/*.tsx"`)
 	}
 	return globs
+}
+
+// mostChoices bounds the globs that braces stand for, as each pair multiplies them.
+const mostChoices = 4096
+
+func hasTooManyChoices(glob string) bool {
+	choices := 1
+	for _, group := range strings.Split(glob, "{")[1:] {
+		choices = min(mostChoices+1, choices*(1+strings.Count(group, ",")))
+	}
+	return choices > mostChoices
 }
 
 // normalizeGlob cleans a glob and keeps pencil-sync's reading of "**.css", which

@@ -39,9 +39,12 @@ func InFile(path string, err error) error {
 // ErrNotText is the fault of a file whose bytes cannot be spliced as UTF-8.
 var ErrNotText = errors.New("is not UTF-8 text (binary, encrypted or in another encoding); save it as UTF-8")
 
+// IsText reports whether bytes are UTF-8 text.
+func IsText(text []byte) bool { return bytes.IndexByte(text, 0) < 0 && utf8.Valid(text) }
+
 // EnsureText returns an error unless text is UTF-8 and free of git's conflict markers.
 func EnsureText(text []byte) error {
-	if bytes.IndexByte(text, 0) >= 0 || !utf8.Valid(text) {
+	if !IsText(text) {
 		return ErrNotText
 	}
 	marker := []byte("\n<<<<<<< ")

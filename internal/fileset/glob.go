@@ -51,7 +51,7 @@ func (ps *patterns) add(glob string) {
 	for _, spelling := range slices.Compact([]string{glob, lowerExtension(glob)}) {
 		var p pattern
 		for text := range strings.SplitSeq(spelling, "/") {
-			p = append(p, compileSegment(text, matchGlob))
+			p = p.then(compileSegment(text, matchGlob))
 		}
 		*ps = append(*ps, p)
 	}
@@ -69,7 +69,7 @@ func (ps patterns) inside(folder string) patterns {
 	for _, p := range ps {
 		p.inside(folder, func(p pattern) { rest = append(rest, p) })
 	}
-	return rest
+	return slices.CompactFunc(rest, pattern.is)
 }
 
 var bracketEscaper = strings.NewReplacer("[", `\[`, "]", `\]`)

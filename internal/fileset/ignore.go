@@ -46,7 +46,7 @@ func (rules ignores) inside(folder string) ignores {
 			rest = append(rest, rule{pattern: p, negated: r.negated, foldersOnly: r.foldersOnly})
 		})
 	}
-	return rest
+	return slices.CompactFunc(rest, func(a, b rule) bool { return a.pattern.is(b.pattern) })
 }
 
 // plusFolder appends the rules of dir's own ignore file.
@@ -80,7 +80,7 @@ func parseRule(line string) rule {
 		line = "**/" + line
 	}
 	for text := range strings.SplitSeq(strings.TrimPrefix(line, "/"), "/") {
-		r.pattern = append(r.pattern, compileSegment(text, matchWildcards))
+		r.pattern = r.pattern.then(compileSegment(text, matchWildcards))
 	}
 	return r
 }

@@ -25,6 +25,18 @@ func (p pattern) matchesEverything() bool {
 	return len(p) == 1 && p[0] == nil
 }
 
+// then adds a segment, unless it is one "**" after another.
+func (p pattern) then(next segment) pattern {
+	if next == nil && len(p) > 0 && p[len(p)-1] == nil {
+		return p
+	}
+	return append(p, next)
+}
+
+// is reports whether two are the same remainder of one pattern. Several "**" lead to one
+// in many ways, which would multiply with each folder; such copies are yielded side by side.
+func (p pattern) is(other pattern) bool { return &p[0] == &other[0] }
+
 // inside yields each remainder of the pattern that applies within a subfolder.
 func (p pattern) inside(folder string, yield func(pattern)) {
 	switch {

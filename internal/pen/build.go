@@ -8,9 +8,6 @@ import (
 	"s2c/internal/jsontree"
 )
 
-// mostExpanded stops components that multiply each other; real screens stay under 10,000.
-const mostExpanded = 200_000
-
 // scope is where a node is being drawn: in which file, and inside which instances.
 type scope struct {
 	doc *Document

@@ -4,6 +4,7 @@ package css
 
 import (
 	"bytes"
+	"fmt"
 	"iter"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 	"s2c/internal/edit"
 )
 
-// deepest is far past any real nesting, and keeps recursion over rules bounded.
+// deepest is far past any real nesting, and keeps recursion over rules and values bounded.
 const deepest = 200
 
 // Rule is a block with what stands before it. A whole sheet is a Rule with no Parent.
@@ -96,7 +97,9 @@ func (p *parser) take(t token) error {
 	switch {
 	case t.kind == lexer.LeftParenthesisToken, t.kind == lexer.FunctionToken, interpolates,
 		t.kind == lexer.LeftBraceToken && p.brackets > 0:
-		p.brackets++
+		if p.brackets++; p.brackets > deepest {
+			return p.tooDeep(t, "brackets")
+		}
 	case p.brackets > 0:
 		if t.kind == lexer.RightParenthesisToken || t.kind == lexer.RightBraceToken {
 			p.brackets--
@@ -113,9 +116,13 @@ func (p *parser) take(t token) error {
 	return nil
 }
 
+func (p *parser) tooDeep(at token, what string) error {
+	return edit.FaultAt(p.text, at.Start, fmt.Sprintf("%s are nested too deeply: the limit is %d levels", what, deepest))
+}
+
 func (p *parser) openRule(brace token) error {
 	if p.depth++; p.depth > deepest {
-		return edit.FaultAt(p.text, brace.Start, "blocks are nested too deeply")
+		return p.tooDeep(brace, "blocks")
 	}
 	var prelude strings.Builder
 	for i, t := range p.pending {

@@ -31,6 +31,12 @@ func Handles(path string) bool {
 	return ok
 }
 
+// IsScript reports whether all of a file is a script, going by its name.
+func IsScript(path string) bool {
+	syntax, ok := syntaxOf(path)
+	return ok && syntax == JSX
+}
+
 // Parse reads a script or a template. It fails only where it cannot go on, as at a tag that
 // never ends; [Check] is the judge of whether a file is valid.
 func Parse(path string, text []byte) (*File, error) {
@@ -84,6 +90,11 @@ func scan(path string, text []byte) *scanner {
 		s.blocks = []block{{edit.Span{End: len(text)}, path, true}}
 	} else {
 		s.document()
+	}
+	for _, block := range s.blocks {
+		if block.End-block.Start > script.Largest {
+			s.fail(block.Start, "this script %v", edit.SizeError(script.Largest))
+		}
 	}
 	return s
 }

@@ -49,7 +49,7 @@ func (s *scanner) fail(at int, format string, args ...any) {
 // descend counts a level of nesting until the function that it returns is called.
 func (s *scanner) descend() (ascend func()) {
 	if s.depth++; s.depth > deepest {
-		s.fail(s.at, "markup is nested too deeply")
+		s.fail(s.at, "markup is nested too deeply: the limit is %d levels", deepest)
 	}
 	return func() { s.depth-- }
 }

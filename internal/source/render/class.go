@@ -41,10 +41,15 @@ func areProbes(parts []part) bool {
 }
 
 // joinClasses does the work of clsx, and marks that of tailwind-merge.
-func joinClasses(args arguments, merges bool) text {
+func joinClasses(args arguments, merges bool) text { return new(classJoiner).join(args, merges) }
+
+// classJoiner counts the values that it has looked into, as arrays may hold each other many times over, or themselves.
+type classJoiner struct{ seen int }
+
+func (c *classJoiner) join(args arguments, merges bool) text {
 	lists := make([][]part, 0, 2*len(args))
 	for _, arg := range args {
-		if parts := classesIn(arg); len(parts) > 0 {
+		if parts := c.classesIn(arg); len(parts) > 0 {
 			if len(lists) > 0 && !areProbes(parts) {
 				lists = append(lists, computed(" ").parts)
 			}
@@ -61,7 +66,10 @@ func joinClasses(args arguments, merges bool) text {
 	return joined
 }
 
-func classesIn(v value) []part {
+func (c *classJoiner) classesIn(v value) []part {
+	if c.seen++; c.seen > mostElements {
+		return partsOf(unknown{})
+	}
 	var classes arguments
 	switch v := v.(type) {
 	case list:
@@ -73,12 +81,12 @@ func classesIn(v value) []part {
 			classes = append(classes, choose(m.get(), known(m.keyText()), known(nil)))
 		}
 	case either:
-		return partsOf(v.each(func(arm value) value { return text{parts: classesIn(arm)} }))
+		return partsOf(v.each(func(arm value) value { return text{parts: c.classesIn(arm)} }))
 	case number:
 	default:
 		return partsOf(v)
 	}
-	return joinClasses(classes, false).parts
+	return c.join(classes, false).parts
 }
 
 // toggledClass returns the value of Svelte's class:name={condition}.

@@ -8,6 +8,7 @@ import (
 	"sort"
 	"strings"
 
+	"s2c/internal/fault"
 	"s2c/internal/jsontree"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/script"
@@ -20,6 +21,8 @@ type module struct {
 	err  error
 	file *markup.File
 	json *jsontree.Node
+	// isBroken is true when err is a fault in its text.
+	isBroken bool
 
 	// declared holds what declares each top-level name.
 	declared map[string]*script.Node
@@ -45,18 +48,25 @@ type reference struct {
 
 func parseModule(file string, text []byte) *module {
 	m := &module{path: file, text: text, err: fmt.Errorf("%s holds no markup or script", file)}
-	if path.Ext(file) == ".json" {
-		if tree, err := jsontree.Parse(text); err == nil {
+	if err := fault.Guard(m.parse); err != nil {
+		return &module{path: file, text: text, err: err, isBroken: true}
+	}
+	return m
+}
+
+func (m *module) parse() error {
+	if strings.EqualFold(path.Ext(m.path), ".json") {
+		tree, err := jsontree.Parse(m.text)
+		if err == nil {
 			m.json = tree.Root
 		}
-		return m
+		return err
 	}
-	if !markup.Handles(file) {
-		return m
+	if !markup.Handles(m.path) {
+		return nil
 	}
-	if m.file, m.err = markup.Parse(file, text); m.err != nil {
-		m.file = nil
-		return m
+	if m.file, m.err = markup.Parse(m.path, m.text); m.err != nil {
+		return m.err
 	}
 	m.declared, m.members = map[string]*script.Node{}, map[string]*script.Node{}
 	m.imports, m.exports = map[string]reference{}, map[string]reference{}
@@ -68,12 +78,12 @@ func parseModule(file string, text []byte) *module {
 	if m.file.Template != nil {
 		m.readLinks(m.file.Template)
 	}
-	for i, c := range text {
+	for i, c := range m.text {
 		if c == '\n' {
 			m.lineStarts = append(m.lineStarts, i+1)
 		}
 	}
-	return m
+	return nil
 }
 
 // readLinks notes the stylesheets of <link> tags.

@@ -7,10 +7,12 @@ package render
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
 
+	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/source/script"
 )
@@ -69,7 +71,7 @@ func (p *Project) Render(target Target) *View {
 		clear(r.view.Traces)
 		clear(r.tops)
 		clear(r.imports)
-		r.steps, r.parsed = 0, 0
+		r.steps, r.parsed, r.view.Gap = 0, 0, ""
 		shown = r.showNested(nested{target})
 	}
 	if r.isVariant {
@@ -160,14 +162,34 @@ func (r *renderer) leaveOpen() []*element.Element {
 	return nil
 }
 
-// enter takes a step deeper, unless a bound is reached. Each true result is owed a leave.
-func (r *renderer) enter() bool {
-	if r.steps++; r.steps > mostSteps || r.depth == deepest {
-		r.leaveOpen()
+// stopAt gives up on what lies beyond a limit.
+func (r *renderer) stopAt(limit int, of string) {
+	if r.leaveOpen(); r.view.Gap == "" {
+		r.view.Gap = fmt.Sprintf("%s is past the limit of %d %s", r.view.Root.Source.File, limit, of)
+	}
+}
+
+// isFull reports whether the view has room for no more elements, and leaves it open if so.
+func (r *renderer) isFull() bool {
+	if len(r.view.Traces) < mostElements {
 		return false
 	}
-	r.depth++
+	r.stopAt(mostElements, "elements")
 	return true
+}
+
+// enter takes a step deeper, unless a bound is reached. Each true result is owed a leave.
+func (r *renderer) enter() bool {
+	switch r.steps++; {
+	case r.steps > mostSteps:
+		r.stopAt(mostSteps, "steps of evaluation")
+	case r.depth == deepest:
+		r.stopAt(deepest, "levels of nesting")
+	default:
+		r.depth++
+		return true
+	}
+	return false
 }
 
 func (r *renderer) leave() { r.depth-- }
@@ -175,12 +197,16 @@ func (r *renderer) leave() { r.depth-- }
 func (r *renderer) load(file string) *module {
 	if !r.read[file] {
 		if r.parsed++; r.parsed > mostModules {
-			r.leaveOpen()
+			r.stopAt(mostModules, "imported files")
 			return &module{path: file}
 		}
 	}
 	r.read[file] = true
-	return r.module(file)
+	m := r.module(file)
+	if m.isBroken && r.view.Gap == "" {
+		r.view.Gap = edit.InFile(file, m.err).Error()
+	}
+	return m
 }
 
 // mentions reports whether a file holds some text, without parsing it.

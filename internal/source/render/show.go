@@ -48,8 +48,7 @@ func (r *renderer) gather(into *siblings, nodes []*markup.Node, s *scope) {
 	s = r.withLocals(nodes, s)
 	for i := 0; i < len(nodes); i++ {
 		node := nodes[i]
-		if len(r.view.Traces) >= mostElements {
-			r.leaveOpen()
+		if r.isFull() {
 			return
 		}
 		switch at := (site{node, s}); node.Kind {
@@ -163,8 +162,8 @@ func (r *renderer) showValue(v value, at site) (shown []*element.Element) {
 }
 
 func (r *renderer) showItem(it item, at site) []*element.Element {
-	if len(r.view.Traces) >= mostElements {
-		return r.leaveOpen()
+	if r.isFull() {
+		return nil
 	}
 	shown := r.showValue(it.get(), at)
 	for _, top := range shown {

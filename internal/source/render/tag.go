@@ -142,7 +142,7 @@ func handedIn(v value, f *frame) value {
 
 // showAs shows the tag at a site as a kind of thing.
 func (r *renderer) showAs(kind value, props *object, at site) (shown []*element.Element) {
-	if at.node == nil || len(r.view.Traces) >= mostElements {
+	if at.node == nil || r.isFull() {
 		return r.leaveOpen()
 	}
 	switch kind.(type) {

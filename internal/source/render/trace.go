@@ -20,6 +20,8 @@ type View struct {
 	Files []string
 	// Sheets are the stylesheets that those files import.
 	Sheets []string
+	// Gap says why part of the view is left out, if that is for a limit or a file that does not parse.
+	Gap string
 	// Target is what was rendered, once the caller has noted it.
 	Target Target
 }

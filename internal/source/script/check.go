@@ -8,6 +8,9 @@ import (
 
 // Check returns the first syntax error of the code in a span of a file's text.
 func Check(file string, text []byte, span edit.Span) error {
+	if err := ensureShallow(file, text, span); err != nil {
+		return err
+	}
 	loader := api.LoaderTS
 	if allowsJSX(file) {
 		loader = api.LoaderTSX

@@ -52,6 +52,13 @@ func newGrammar(language *sitter.Language) grammar {
 	return g
 }
 
+func grammarFor(file string) grammar {
+	if allowsJSX(file) {
+		return withJSX()
+	}
+	return withoutJSX()
+}
+
 // allowsJSX is false only for TypeScript proper, where <T>x is a cast.
 func allowsJSX(file string) bool {
 	return !slices.Contains([]string{".ts", ".mts", ".cts"}, strings.ToLower(path.Ext(file)))
@@ -67,20 +74,21 @@ func Parse(file string, text []byte, span edit.Span) *Node {
 // It serves fragments that parse only once they are wrapped, or parts of them masked.
 func ParseAs(file string, text, code []byte, offset int) *Node {
 	span := edit.Span{Start: offset, End: offset + len(code)}
-	g := withoutJSX
-	if allowsJSX(file) {
-		g = withJSX
-	}
+	g, root := grammarFor(file), &Node{Span: span, Kind: "program", source: text}
+	g.walk(code, func(cursor *sitter.TreeCursor) { g.copyChildren(cursor, root, offset, 0) })
+	return root
+}
+
+// walk parses code, and lends visit a cursor at its root.
+func (g grammar) walk(code []byte, visit func(*sitter.TreeCursor)) {
 	parser := sitter.NewParser()
 	defer parser.Close()
-	_ = parser.SetLanguage(g().language) // fails only for a grammar of another ABI
+	_ = parser.SetLanguage(g.language) // fails only for a grammar of another ABI
 	tree := parser.Parse(withoutTagTypes(withoutLoneAmpersands(code)), nil)
 	defer tree.Close()
 	cursor := tree.Walk()
 	defer cursor.Close()
-	root := &Node{Span: span, Kind: "program", source: text}
-	g().copyChildren(cursor, root, span.Start)
-	return root
+	visit(cursor)
 }
 
 // withoutLoneAmpersands works around the grammar, which rejects a bare & in JSX text.
@@ -110,7 +118,7 @@ func withoutTagTypes(code []byte) []byte {
 	}
 }
 
-func (g grammar) copyChildren(cursor *sitter.TreeCursor, parent *Node, offset int) {
+func (g grammar) copyChildren(cursor *sitter.TreeCursor, parent *Node, offset, depth int) {
 	if !cursor.GotoFirstChild() {
 		return
 	}
@@ -125,7 +133,11 @@ func (g grammar) copyChildren(cursor *sitter.TreeCursor, parent *Node, offset in
 		span := edit.Span{Start: offset + int(from.StartByte()), End: offset + int(from.EndByte())}
 		node := &Node{Span: span, Kind: kind, Field: g.fields[cursor.FieldId()], Parent: parent, source: parent.source}
 		parent.Children = append(parent.Children, node)
-		g.copyChildren(cursor, node, offset)
+		if depth == deepest {
+			node.Kind = "ERROR"
+		} else {
+			g.copyChildren(cursor, node, offset, depth+1)
+		}
 	}
 	cursor.GotoParent()
 }

@@ -1,0 +1,45 @@
+package script
+
+import (
+	"fmt"
+
+	sitter "github.com/tree-sitter/go-tree-sitter"
+
+	"s2c/internal/edit"
+)
+
+const (
+	// Largest bounds a script, whose tree may take a hundred times its size.
+	Largest = 2 << 20
+	// deepest bounds a tree. What lies below it is an ERROR node.
+	deepest = 2000
+	// shallowSize is the most code that esbuild, which recurses without a limit, has the stack for however it nests.
+	shallowSize = 64 << 10
+)
+
+// ensureShallow returns an error for code that would overflow esbuild's stack.
+func ensureShallow(file string, text []byte, span edit.Span) (err error) {
+	if span.End-span.Start <= shallowSize {
+		return nil
+	}
+	grammarFor(file).walk(span.Of(text), func(cursor *sitter.TreeCursor) {
+		if sinksPast(cursor, deepest) {
+			err = edit.FaultAt(text, span.Start+int(cursor.Node().StartByte()), fmt.Sprintf("code is nested too deeply: the limit is %d levels", deepest))
+		}
+	})
+	return err
+}
+
+// sinksPast leaves the cursor on a node that is more than some levels below it, if there is one.
+func sinksPast(cursor *sitter.TreeCursor, levels uint) bool {
+	if cursor.Node().DescendantCount() <= levels || !cursor.GotoFirstChild() {
+		return false
+	}
+	for more := true; more; more = cursor.GotoNextSibling() {
+		if levels == 0 || sinksPast(cursor, levels-1) {
+			return true
+		}
+	}
+	cursor.GotoParent()
+	return false
+}
