@@ -99,11 +99,16 @@ var slips = func() (all []image.Point) {
 
 // leastFault searches b for what a has in a window.
 func leastFault(a, b *layers, window image.Point) fault {
-	least := wrongShape
+	least, sieve := wrongShape, newSieve(a.soft, b.soft, window)
 	for _, slip := range slips {
-		if least = min(least, faultAt(a, b, window, slip)); least == noFault {
-			break
+		if sieve.rulesOut(slip) {
+			continue
 		}
+		found := faultAt(a, b, window, slip)
+		if found == noFault || found < least && sieve.rulesOutBrightness() {
+			return found
+		}
+		least = min(least, found)
 	}
 	return least
 }

@@ -17,8 +17,9 @@ func countDifferent(a, b *image.RGBA) int {
 			return
 		}
 		var count int64
+		rowA, rowB := rowOf(a, y), rowOf(b, y)
 		for x := range a.Rect.Dx() {
-			if differs(a, b, x, y, strong) {
+			if pixel(rowA, 4*x) != pixel(rowB, 4*x) && differs(a, b, x, y, strong) {
 				count++
 			}
 		}

@@ -1,6 +1,9 @@
 package picture
 
-import "image"
+import (
+	"encoding/binary"
+	"image"
+)
 
 // plane is one channel of a page. A margin repeats its edges, so that a window may slide off them.
 type plane struct {
@@ -64,15 +67,16 @@ func greyOf(page *image.RGBA) plane {
 func soften(sharp plane) plane {
 	soft := newPlane(sharp.size)
 	eachRow(soft.size.Y, func(y int) {
-		out := soft.row(y)
-		line := func(y int) []uint8 { return sharp.pix[sharp.index(-1, y):][:len(out)+2] }
-		above, level, below := line(y-1), line(y), line(y+1)
-		column := func(x int) int { return int(above[x]) + 2*int(level[x]) + int(below[x]) }
-		left, middle := column(0), column(1)
-		for x := range out {
-			right := column(x + 2)
-			out[x] = uint8((left + 2*middle + right + 8) >> 4)
-			left, middle = middle, right
+		// A row's last word runs into the margin, which is filled afterwards.
+		for at, end := soft.index(0, y), soft.index(soft.size.X, y); at < end; at += wordPixels {
+			even, odd := uint64(8*eachLane), uint64(8*eachLane)
+			for line, weight := range [3]uint64{1, 2, 1} {
+				from := at + (line-1)*sharp.stride
+				left, middle, right := word(sharp.pix, from-1), word(sharp.pix, from), word(sharp.pix, from+1)
+				even += weight * (left&evenBytes + 2*(middle&evenBytes) + right&evenBytes)
+				odd += weight * (left>>8&evenBytes + 2*(middle>>8&evenBytes) + right>>8&evenBytes)
+			}
+			binary.LittleEndian.PutUint64(soft.pix[at:], even>>4&evenBytes|odd>>4&evenBytes<<8)
 		}
 	})
 	soft.fillMargin()
@@ -85,12 +89,12 @@ func halve(page *image.RGBA) [3]plane {
 	channels := [3]plane{newPlane(size), newPlane(size), newPlane(size)}
 	eachRow(size.Y, func(y int) {
 		upper, lower := rowOf(page, 2*y), rowOf(page, min(2*y+1, full.Y-1))
-		for c, channel := range channels {
-			out := channel.row(y)
-			for x := range out {
-				left, right := 8*x+c, 4*min(2*x+1, full.X-1)+c
-				out[x] = mean(upper[left], upper[right], lower[left], lower[right])
-			}
+		red, green, blue := channels[0].row(y), channels[1].row(y), channels[2].row(y)
+		for x := range red {
+			left, right := 8*x, 4*min(2*x+1, full.X-1)
+			a, b, c, d := pixel(upper, left), pixel(upper, right), pixel(lower, left), pixel(lower, right)
+			redAndBlue := means(a, b, c, d)
+			red[x], green[x], blue[x] = uint8(redAndBlue), uint8(means(a>>8, b>>8, c>>8, d>>8)), uint8(redAndBlue>>16)
 		}
 	})
 	for _, channel := range channels {
