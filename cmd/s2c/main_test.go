@@ -27,14 +27,16 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs the scripts, each in a copy of testdata/project.txtar.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, filepath.Join("testdata", "scripts")) }
+
+func runScripts(t *testing.T, dir string) {
 	project := loadProject(t)
 	_, noGit := exec.LookPath("git")
 	if noGit != nil && os.Getenv("CI") != "" {
 		t.Fatal("git is not installed")
 	}
 	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join("testdata", "scripts"),
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Cd = filepath.Join(env.WorkDir, "project")
 			for _, role := range []string{"AUTHOR", "COMMITTER"} {
@@ -52,6 +54,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "replace": replace, "await": await, "watch": startWatch, "sameclock": sameClock, "windows": saveAsOnWindows,
 			"model": startModel, "reply": reply, "requests": requests, "asked": asked, "gate": gate, "post": post,
+			"keep": keepState, "reopen": reopenState, "picture": blankPicture,
 		},
 	})
 }

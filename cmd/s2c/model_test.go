@@ -1,6 +1,7 @@
 package main
 
 import (
+	"image"
 	"os"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"s2c/internal/claude/claudetest"
+	"s2c/internal/picture"
 )
 
 // scriptedModel is a script's API, which the real CLI calls.
@@ -107,6 +109,11 @@ func replyOf(ts *testscript.TestScript, kind string, args []string) claudetest.R
 	}
 	ts.Fatalf("there is no reply %q", kind)
 	return claudetest.Reply{}
+}
+
+// picture FILE saves a blank design image.
+func blankPicture(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), picture.Encode(image.NewRGBA(image.Rect(0, 0, 400, 300))), 0o666))
 }
 
 // requests COUNT wants that many at the API so far.
