@@ -13,6 +13,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -163,7 +164,7 @@ func (n *Node) Raw() []byte {
 }
 
 func (n *Node) opens(with string) bool {
-	return n != nil && bytes.ContainsAny(n.Raw()[:1], with)
+	return n != nil && strings.IndexByte(with, n.tree.strict[n.Start]) >= 0
 }
 
 // IsObject reports whether the node is an object.

@@ -26,6 +26,12 @@ type Effect struct {
 // Effects returns what the last edit on a track did to the nodes that are linked into its view.
 func (s *Screen) Effects(view int, t *Track, variables Variables) (effects []Effect) {
 	p := projection{Screen: s, view: view, before: t.previous, after: t, variables: variables}
+	if t.keepsPlaces() {
+		for _, l := range s.certain[view] {
+			effects = append(effects, p.restyled(l)...)
+		}
+		return effects
+	}
 	p.was, p.now = Positions(p.before.View.Root), Positions(t.View.Root)
 	removed := t.Removed()
 	for _, l := range s.certain[view] {
@@ -75,10 +81,15 @@ func (p projection) restyled(l *link.Link) (effects []Effect) {
 	if l.Design.Kind == element.KindText && l.Source.Kind == element.KindBox {
 		effects = p.reworded(l)
 	}
+	var carrier, before, after *element.Element
+	differs := false
 	for _, property := range Properties(l.Design.Kind) {
-		before := p.before.Of(Carrier(l, property))
-		after := p.after.Of(before)
-		if after == nil || element.SameProperty(before.Get(property), after.Get(property)) {
+		if next := Carrier(l, property); next != carrier { // most properties have the same
+			carrier, before = next, p.before.Of(next)
+			after = p.after.Of(before)
+			differs = after != nil && !sameProps(before, after)
+		}
+		if !differs || element.SameProperty(before.Get(property), after.Get(property)) {
 			continue
 		}
 		from, to := p.variables.Read(before, property), p.variables.Read(after, property)

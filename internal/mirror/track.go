@@ -29,7 +29,7 @@ func (t *Track) Then(after *render.View) *Track {
 
 // ThenInPlace returns the track after an edit that should have changed only values, or nil if it changed more.
 func (t *Track) ThenInPlace(after *render.View) *Track {
-	pairs := map[*element.Element]*element.Element{}
+	pairs := make(map[*element.Element]*element.Element, 1+len(t.View.Traces))
 	if !Zip(t.View.Root, after.Root, func(a, b *element.Element) { pairs[a] = b }) {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (t *Track) ThenWithout(after *render.View, removed *element.Element) *Track
 // ThenArranged returns the track after an edit that should have given each element the children
 // that a function lists, where nil is a new one. If it did something else, it is [Track.Then].
 func (t *Track) ThenArranged(after *render.View, children func(*element.Element) []*element.Element) *Track {
-	pairs := map[*element.Element]*element.Element{}
+	pairs := make(map[*element.Element]*element.Element, 1+len(t.View.Traces))
 	var zip func(a, b *element.Element) bool
 	zip = func(a, b *element.Element) bool {
 		if a == nil {
@@ -140,6 +140,12 @@ func (t *Track) Changed(yield func(before, after *element.Element) bool) {
 			return
 		}
 	}
+}
+
+// keepsPlaces reports whether the last edit left every element where it was, and added none.
+func (t *Track) keepsPlaces() bool {
+	paired := true
+	return Zip(t.previous.View.Root, t.View.Root, func(before, after *element.Element) { paired = paired && t.step[before] == after }) && paired
 }
 
 // Zip visits two trees side by side, and reports whether they have the same shape.

@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,8 +33,13 @@ func Properties(kind element.Kind) []element.Property {
 	}
 }
 
+// sameProps is quick for most, as elements that look alike share one map.
+func sameProps(a, b *element.Element) bool {
+	return reflect.ValueOf(a.Props).UnsafePointer() == reflect.ValueOf(b.Props).UnsafePointer() || maps.Equal(a.Props, b.Props)
+}
+
 func differing(before, after *element.Element) []element.Property {
-	if maps.Equal(before.Props, after.Props) {
+	if sameProps(before, after) {
 		return nil
 	}
 	return slices.DeleteFunc(Properties(after.Kind), func(p element.Property) bool { return element.SameProperty(before.Get(p), after.Get(p)) })

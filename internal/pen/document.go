@@ -30,26 +30,45 @@ type Document struct {
 	themes     themes
 	tokens     *element.Tokens
 	components map[string]*jsontree.Node
+	// all has the libraries' screens too, and byID the first with each ID.
+	all  []*screen
+	byID map[string]*screen
+	// lastSeen has the screen that some nodes were last found in. Versions share it, so it only says where to look first.
+	lastSeen map[string]string
 }
 
 // screen is a top-level node.
 type screen struct {
+	*heading
+	node  *jsontree.Node
+	owner *Document
+	built *element.Element
+}
+
+// heading is what is known of a screen without building it. Screens that share one have the same bytes.
+type heading struct {
 	id, name      string
 	hasComponents bool
-	node          *jsontree.Node
-	owner         *Document
-	built         *element.Element
 }
+
+const mostSeen = 10_000
 
 // Open reads the design at file. previous, which may be nil, is another version of it to reuse work from.
 func Open(file string, read edit.Reader, previous *Document) (*Document, error) {
-	d, err := opener{read: read}.open(file, "", previous)
+	d, err := opener{read: read, opened: new(int)}.open(file, "", previous)
 	if err != nil || d == previous {
 		return d, err
 	}
 	d.tokens = d.readTokens()
 	for _, part := range d.parts() {
-		part.tokens = d.tokens
+		part.tokens, d.all = d.tokens, append(d.all, part.screens...)
+	}
+	d.byID, d.lastSeen = make(map[string]*screen, len(d.all)), map[string]string{}
+	for _, s := range slices.Backward(d.all) {
+		d.byID[s.id] = s
+	}
+	if previous != nil && len(previous.lastSeen) < mostSeen {
+		d.lastSeen = previous.lastSeen
 	}
 	d.keepScreens(previous)
 	return d, nil
@@ -58,6 +77,8 @@ func Open(file string, read edit.Reader, previous *Document) (*Document, error) 
 type opener struct {
 	read      edit.Reader
 	importers []string
+	// opened counts libraries, each as often as it is imported.
+	opened *int
 }
 
 func (o opener) open(file, prefix string, previous *Document) (*Document, error) {
@@ -106,6 +127,9 @@ func (o opener) openLibraries(d, previous *Document) error {
 		file := path.Join(path.Dir(d.Path), strings.ReplaceAll(entry.String(), `\`, "/"))
 		if !strings.EqualFold(path.Ext(file), ".pen") || strings.Contains(entry.String(), ":") || slices.Contains(o.importers, file) {
 			continue // bundled with the editor, or a cycle
+		}
+		if *o.opened++; *o.opened > mostLibraries {
+			return d.faultAt(entry, "makes more than %d imports of libraries, with those of other libraries", mostLibraries)
 		}
 		var before *Document
 		if i := slices.IndexFunc(previous.libraries, func(l *Document) bool { return l.Path == file }); i >= 0 {

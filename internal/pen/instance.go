@@ -16,7 +16,7 @@ func (d *Document) Instances(origin *element.Element) (instances []*element.Elem
 	}
 	// Only a screen that names a component around origin, or around one of its instances, is worth building.
 	holders := append(origin.Ancestors(), origin.ID)
-	waiting := d.allScreens()
+	waiting := slices.Clone(d.all)
 	for found := true; found; {
 		found = false
 		waiting = slices.DeleteFunc(waiting, func(s *screen) bool {
@@ -42,7 +42,7 @@ func (s *screen) names(id string) bool {
 
 // ScreenIDs returns the IDs of the top-level nodes, and builds none.
 func (d *Document) ScreenIDs() (ids []string) {
-	for _, s := range d.allScreens() {
+	for _, s := range d.all {
 		ids = append(ids, s.id)
 	}
 	return ids

@@ -32,18 +32,22 @@ func (d *Document) Element(id string) *element.Element {
 
 func (d *Document) screenOf(id string) *screen {
 	outermost, _, _ := strings.Cut(id, "/")
-	screens := d.allScreens()
-	i := slices.IndexFunc(screens, func(s *screen) bool { return s.id == outermost })
-	if i < 0 {
-		i = slices.IndexFunc(screens, func(s *screen) bool {
-			local, ok := strings.CutPrefix(outermost, s.owner.prefix)
-			return ok && hasMember(s.node.Raw(), "id", local)
-		})
+	holds := func(s *screen) bool {
+		local, ok := strings.CutPrefix(outermost, s.owner.prefix)
+		return ok && hasMember(s.node.Raw(), "id", local)
 	}
+	if s := d.byID[outermost]; s != nil {
+		return s
+	}
+	if s := d.byID[d.lastSeen[outermost]]; s != nil && holds(s) {
+		return s
+	}
+	i := slices.IndexFunc(d.all, holds)
 	if i < 0 {
 		return nil
 	}
-	return screens[i]
+	d.lastSeen[outermost] = d.all[i].id
+	return d.all[i]
 }
 
 // hasMember reports whether JSON holds a key with a string value at any depth, without parsing it.

@@ -17,7 +17,7 @@ func (d *Document) FilledWith(color element.Value) (filled []*element.Element) {
 		short := string([]byte{'#', hex[1], hex[3], hex[5]})
 		spellings = append(spellings, short, strings.ToLower(short))
 	}
-	for _, s := range d.allScreens() {
+	for _, s := range d.all {
 		if slices.ContainsFunc(spellings, func(spelling string) bool { return bytes.Contains(s.node.Raw(), []byte(spelling)) }) {
 			for e := range s.element().All() {
 				if e.Props[paintProperty(e.Kind)] == color {

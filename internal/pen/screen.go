@@ -18,10 +18,9 @@ func (d *Document) listScreens(previous *Document) {
 		next := screen{node: node, owner: d}
 		alike := known[len(node.Raw())]
 		if i := slices.IndexFunc(alike, next.sameBytes); i >= 0 {
-			next.id, next.name, next.hasComponents = alike[i].id, alike[i].name, alike[i].hasComponents
+			next.heading = alike[i].heading
 		} else if node.IsObject() && !isAnnotation(node.Peek("type")) {
-			next.id, next.name = d.prefix+node.Peek("id"), node.Peek("name")
-			next.hasComponents = bytes.Contains(node.Raw(), []byte(`"reusable"`))
+			next.heading = &heading{d.prefix + node.Peek("id"), node.Peek("name"), bytes.Contains(node.Raw(), []byte(`"reusable"`))}
 		} else {
 			continue
 		}
@@ -30,28 +29,12 @@ func (d *Document) listScreens(previous *Document) {
 }
 
 func (s *screen) sameBytes(other *screen) bool {
-	return other != nil && bytes.Equal(s.node.Raw(), other.node.Raw())
-}
-
-func (d *Document) allScreens() (screens []*screen) {
-	for _, part := range d.parts() {
-		screens = append(screens, part.screens...)
-	}
-	return screens
+	return other != nil && (s.heading == other.heading || bytes.Equal(s.node.Raw(), other.node.Raw()))
 }
 
 // changedFrom returns the screens whose bytes the other version does not have.
 func (d *Document) changedFrom(other *Document) []*screen {
-	theirs := other.screensByID()
-	return slices.DeleteFunc(d.allScreens(), func(s *screen) bool { return s.sameBytes(theirs[s.id]) })
-}
-
-func (d *Document) screensByID() map[string]*screen {
-	byID := map[string]*screen{}
-	for _, s := range d.allScreens() {
-		byID[s.id] = s
-	}
-	return byID
+	return slices.DeleteFunc(slices.Clone(d.all), func(s *screen) bool { return s.sameBytes(other.byID[s.id]) })
 }
 
 // keepScreens takes over the built screens that nothing has touched: not their own
@@ -60,14 +43,12 @@ func (d *Document) keepScreens(previous *Document) {
 	if previous == nil || !slices.EqualFunc(d.parts(), previous.parts(), sameVariables) {
 		return
 	}
-	changed := d.changedFrom(previous)
-	if slices.ContainsFunc(append(previous.changedFrom(d), changed...), func(s *screen) bool { return s.hasComponents }) {
+	if slices.ContainsFunc(append(previous.changedFrom(d), d.changedFrom(previous)...), func(s *screen) bool { return s.hasComponents }) {
 		return
 	}
-	before := previous.screensByID()
-	for _, s := range d.allScreens() {
-		if !slices.Contains(changed, s) {
-			s.built = before[s.id].built
+	for _, s := range d.all {
+		if before := previous.byID[s.id]; s.sameBytes(before) {
+			s.built = before.built
 		}
 	}
 }
@@ -94,21 +75,19 @@ func elements(screens []*screen) []*element.Element {
 }
 
 // Screens returns every top-level node, with instances expanded.
-func (d *Document) Screens() []*element.Element { return elements(d.allScreens()) }
+func (d *Document) Screens() []*element.Element { return elements(d.all) }
 
 // ScreenName returns the name of the top-level node with the given ID.
 func (d *Document) ScreenName(id string) string {
-	for _, s := range d.allScreens() {
-		if s.id == id {
-			return s.name
-		}
+	if s := d.byID[id]; s != nil {
+		return s.name
 	}
 	return ""
 }
 
 // HoldsComponents reports whether a top-level node defines components, which serve other screens.
 func (d *Document) HoldsComponents(id string) bool {
-	return slices.ContainsFunc(d.allScreens(), func(s *screen) bool { return s.id == id && s.hasComponents })
+	return d.byID[id] != nil && d.byID[id].hasComponents
 }
 
 // component finds the node that a ref names, and the file that holds it.
