@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"iter"
 	"maps"
+	"slices"
 	"time"
 
 	"s2c/internal/fileset"
@@ -73,6 +74,17 @@ func (f *Files) All() iter.Seq2[string, File] {
 			}
 		}
 	}
+}
+
+// Sum stands for the bytes of the files that count. Files with the same Sum have the same bytes; the reverse need not hold.
+func (f *Files) Sum(counts func(path string) bool) Hash {
+	text := f.List[:len(f.List):len(f.List)]
+	for _, path := range slices.Sorted(maps.Keys(f.Recent)) {
+		if hash := f.Recent[path].Hash; hash != f.listed[path].Hash && counts(path) {
+			text = append(append(append(text, path...), 0), hash[:]...)
+		}
+	}
+	return Sum(text)
 }
 
 // Exists reports whether there is such a file.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"s2c/internal/edit"
+	"s2c/internal/element"
 	"s2c/internal/source/pages"
 	"s2c/internal/source/render"
 	"s2c/internal/source/styling"
@@ -20,13 +21,42 @@ type Cache struct {
 	// views come in two generations; when the recent one is full, what was not used during it goes.
 	recent, older map[viewKey][]keptView
 	elements      int // in recent
+	// searches holds the last search for each screen, by its ID.
+	searches map[string]search
 }
 
 const (
 	// keptVersions covers a view's base, its saved state and a draft.
 	keptVersions = 3
 	mostElements = 100_000
+	mostSearches = 256
 )
+
+// searchKey is all that a screen's candidates depend on.
+type searchKey struct {
+	screen  *element.Element
+	edition Edition
+	// language may be set in a file that is no source.
+	language string
+}
+
+type search struct {
+	searchKey
+	targets []render.Target
+}
+
+func (c *Code) candidates(screen *element.Element) []render.Target {
+	if c.Edition == (Edition{}) {
+		return c.index().Candidates(screen)
+	}
+	if c.cache.searches == nil || len(c.cache.searches) > mostSearches {
+		c.cache.searches = map[string]search{}
+	}
+	if key := (searchKey{screen, c.Edition, c.index().DefaultLanguage()}); c.cache.searches[screen.ID].searchKey != key {
+		c.cache.searches[screen.ID] = search{key, c.index().Candidates(screen)}
+	}
+	return c.cache.searches[screen.ID].targets
+}
 
 // viewKey is all that a view depends on, besides the bytes of files.
 type viewKey struct {

@@ -13,10 +13,15 @@ import (
 	"s2c/internal/source/tokens"
 )
 
+// Edition is a hash of a project's sources.
+type Edition = [16]byte
+
 // Code is one version of a project's source. Neither it nor its [Cache] is safe for concurrent use.
 type Code struct {
 	Project *render.Project
 	Styler  *styling.Styler
+	// Edition, unless zero, is the same only for versions whose sources have the same bytes.
+	Edition Edition
 
 	files   pages.Files
 	cache   *Cache
@@ -45,7 +50,7 @@ func (c *Code) index() *pages.Index {
 // its width and theme. Versions of the project share them, so they must not be changed.
 func (c *Code) Views(screen *element.Element) (views []*render.View) {
 	viewport := styling.Viewport{Width: viewportWidth(screen.Root()), Theme: c.themeOf(screen.Theme)}
-	for _, target := range c.index().Candidates(screen) {
+	for _, target := range c.candidates(screen) {
 		if view := c.view(target, viewport); len(view.Root.Children) > 0 {
 			views = append(views, view)
 		}

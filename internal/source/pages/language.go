@@ -14,14 +14,14 @@ import (
 // likeliestLanguage returns the language with the most weight; among equals the project's default, then English.
 func (x *Index) likeliestLanguage(weights map[string]float64) string {
 	if len(weights) == 0 {
-		return x.defaultLanguage()
+		return x.DefaultLanguage()
 	}
 	most := slices.Max(slices.Collect(maps.Values(weights)))
 	best := slices.DeleteFunc(slices.Sorted(maps.Keys(weights)), func(language string) bool { return weights[language] < most })
 	if len(best) == 1 {
 		return best[0]
 	}
-	configured := x.defaultLanguage()
+	configured := x.DefaultLanguage()
 	if slices.Contains(best, configured) {
 		return configured
 	}
@@ -41,8 +41,8 @@ var languageSetting = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b((?i:` + names + `))["']?(?::\s*\w+)?\s*[:=]\s*["']([a-z]{2}(?:[-_]\w+)*)["']`)
 })
 
-// defaultLanguage returns the language that the project says it starts in, or "".
-func (x *Index) defaultLanguage() string {
+// DefaultLanguage returns the language that the project says it starts in, or "".
+func (x *Index) DefaultLanguage() string {
 	if len(x.locales) == 0 {
 		return ""
 	}
