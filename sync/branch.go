@@ -87,6 +87,8 @@ func (j *job) arrive() error {
 		text, tracked := committed[path]
 		current, err := j.stored(j.next)(path)
 		switch {
+		case arrival.Returned && j.wasTakenBack(path, arrival.Commit):
+			continue
 		case tracked == (err == nil) && sameLines(text, current):
 			j.adopt(path)
 		case tracked && !arrival.Returned:
@@ -99,6 +101,13 @@ func (j *job) arrive() error {
 		j.next.Pending, j.next.Guards, j.next.Removals, j.next.Proposals = nil, nil, nil, nil // they were about the other branch's files
 	}
 	return nil
+}
+
+// wasTakenBack tells an edit that was committed from work that was left behind, where both leave a file as
+// an older commit has it. What was stashed, or taken along to another branch and committed there, git has stored.
+func (j *job) wasTakenBack(path, older string) bool {
+	last, err := j.stored(j.base)(path)
+	return err == nil && j.repo.Commit() != older && !j.repo.Stores(path, last)
 }
 
 // sameLines overlooks the line ends that a checkout converts.

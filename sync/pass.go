@@ -143,7 +143,10 @@ func (p *pass) finish(keep bool) error {
 	}
 	if keep && p.dirty {
 		if p.repo != nil {
-			p.branch.Commit = p.repo.Commit()
+			// A switch since the scan leaves alone the files that both branches share, so their hashes do not tell of it.
+			if p.branch.Commit = p.repo.Commit(); p.repo.Branch() != p.branchName {
+				return &edit.MovedError{Path: "git's HEAD"}
+			}
 		}
 		p.store.State.Enter(p.branchName, p.branch)
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"s2c/internal/edit"
 )
 
 func (r *Repo) run(input string, args ...string) ([]byte, error) {
@@ -30,6 +32,15 @@ func (r *Repo) line(args ...string) string {
 // Resolve returns the commit that a revision names, or "".
 func (r *Repo) Resolve(revision string) string {
 	return r.line("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+}
+
+// Stores reports whether a version of a file was ever staged, stashed or committed.
+func (r *Repo) Stores(path string, text []byte) bool {
+	id, err := r.run(string(text), "hash-object", "--stdin", "--path="+path)
+	if err == nil {
+		_, err = r.run("", "cat-file", "-e", string(bytes.TrimSpace(id)))
+	}
+	return err == nil
 }
 
 // Switch is a move from one branch to another.
@@ -107,10 +118,19 @@ func (r *Repo) Show(commit string, paths []string) (map[string][]byte, error) {
 			return nil, fmt.Errorf("read %s from git: %w", path, err)
 		}
 		if words[1] == "blob" {
-			files[path] = body[:size]
+			files[path] = r.asCheckedOut(path, body[:size])
 		}
 	}
 	return files, nil
+}
+
+// asCheckedOut gives a blob its file's line ends, since on Windows git keeps LF and checks out CRLF.
+func (r *Repo) asCheckedOut(path string, blob []byte) []byte {
+	text, err := edit.Disk{Root: r.root}.Read(path)
+	if err != nil || bytes.ContainsAny(blob, "\r\x00") {
+		return blob
+	}
+	return bytes.ReplaceAll(blob, []byte("\n"), []byte(edit.Newline(text)))
 }
 
 // holds reports whether a path, relative to the project, lies inside the work tree.
