@@ -164,8 +164,8 @@ func (s *Store) Recover() (paths []string, err error) {
 }
 
 func (s *Store) takeBack(write Write) error {
-	restore := edit.Write{Path: write.Path}
 	before, creates, lost := s.blobOrNone(write.Before)
+	restore := edit.Write{Path: write.Path, Creates: creates, Removes: creates} // void, so only what was staged goes, with its new folders
 	removes := write.After == Hash{}
 	if text, _ := s.disk.Read(write.Path); lost == nil && (removes || Sum(text) == write.After) {
 		restore = edit.Write{Path: write.Path, Before: before, After: text, Creates: creates, Removes: removes}

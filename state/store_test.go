@@ -3,9 +3,13 @@ package state
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"s2c/internal/edit"
@@ -32,6 +36,44 @@ func openStore(t *testing.T, root string) *Store {
 func put(t *testing.T, s *Store, text string) Hash {
 	must(t, s.Put(Sum([]byte(text)), []byte(text)))
 	return Sum([]byte(text))
+}
+
+func TestACrashAtAnyStepTakesBackFilesThatWereMadeOrRemoved(t *testing.T) {
+	writes := []edit.Write{
+		{Path: "pages/deep/New.tsx", After: []byte("new"), Creates: true},
+		{Path: "pages/Empty.tsx", Creates: true},
+		{Path: "old/Gone.tsx", Before: []byte("gone"), Removes: true},
+		{Path: "App.tsx", Before: []byte("before"), After: []byte("after")},
+	}
+	const steps = 10 // the intent, a stage and a rename for each file, and the state
+	for crashAt := range steps {
+		root, step := t.TempDir(), 0
+		must(t, os.CopyFS(root, fstest.MapFS{"old/Gone.tsx": {Data: []byte("gone")}, "App.tsx": {Data: []byte("before")}}))
+		s, crashed := openStore(t, root), make(chan struct{})
+		s.disk.Checkpoint = func(string) error {
+			if step++; step > crashAt {
+				runtime.Goexit()
+			}
+			return nil
+		}
+		go func() {
+			defer close(crashed)
+			t.Errorf("step %d never came: %v", crashAt, s.Commit(&Run{}, writes, func() error { return nil }))
+		}()
+		<-crashed
+		_, err := openStore(t, root).Recover()
+		must(t, errors.Join(err, s.Close()))
+		var found []string
+		must(t, fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {
+			if text, _ := os.ReadFile(filepath.Join(root, path)); !strings.HasPrefix(path, ".s2c") {
+				found = append(found, path+"="+string(text))
+			}
+			return err
+		}))
+		if got := strings.Join(found, " "); got != ".= App.tsx=before old= old/Gone.tsx=gone" {
+			t.Errorf("after a crash at step %d: %s", crashAt, got)
+		}
+	}
 }
 
 func TestFilesSurviveFoldingAndCompaction(t *testing.T) {
