@@ -47,7 +47,7 @@ func (p *project) crashing(n int, step func()) (crashed bool) {
 func (p *project) expectNoLitter() {
 	p.t.Helper()
 	p.must(filepath.WalkDir(p.dir, func(path string, _ os.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".s2c-tmp") || strings.HasSuffix(path, "intent.json") {
+		if strings.HasSuffix(path, ".s2c.lock") || strings.HasSuffix(path, "intent.json") {
 			return errors.New("left behind: " + path)
 		}
 		return err

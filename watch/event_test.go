@@ -22,8 +22,8 @@ func TestSaveStyles(t *testing.T) {
 			p.remove(name + "___jb_old___")
 		},
 		"atomic": func(p *project, name string) {
-			p.write(name + ".s2c-tmp")
-			p.rename(name+".s2c-tmp", name)
+			p.write(name + ".s2c.lock")
+			p.rename(name+".s2c.lock", name)
 		},
 		"same size and time": func(p *project, name string) {
 			before, err := os.Stat(p.path(name))

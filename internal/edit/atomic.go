@@ -14,9 +14,13 @@ func WriteFile(path string, text []byte) error {
 	return whileBusy(func() error { return install(path) })
 }
 
+// StagedSuffix ends the name of a file that is about to replace another. Tailwind passes over *.lock;
+// any other file that it happens to see makes Vite reload the page when that file comes back.
+const StagedSuffix = ".s2c.lock"
+
 // staged has a fixed name, so that recovery can find what a crash left behind.
 func staged(path string) string {
-	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".s2c-tmp")
+	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+StagedSuffix)
 }
 
 // stage writes text beside path, with path's mode and owner.

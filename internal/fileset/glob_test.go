@@ -20,7 +20,7 @@ func TestGlobs(t *testing.T) {
 		{`app/\[id\]/\{a\}`, "app/[id]/{a}", "app/i/{a} app/[id]/a"},
 		{"!**/*.test.tsx **/*.tsx", "a.tsx", "a.test.tsx x/a.test.TSX"},
 		{"** !./gen/** !src/old !lib/*", "a src/a lib/x/a", "gen/a gen/x/a src/old src/old/a lib/a"},
-		{"**", "distant/a", "node_modules/a x/dist/a .git/a .s2c/a .next/a a.tsx.s2c-tmp ../a"},
+		{"**", "distant/a", "node_modules/a x/dist/a .git/a .s2c/a .next/a a.tsx.s2c.lock ../a"},
 		{"[a {b", "", "a b"},
 		{"", "", "a"},
 	}

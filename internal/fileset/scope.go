@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"s2c/internal/edit"
 )
 
 // A scope is a folder together with the globs and ignore rules that still apply
@@ -63,7 +65,7 @@ func alwaysSkipped(name string) bool {
 		"dist", ".next", ".nuxt", ".svelte-kit", ".astro", ".output", ".turbo":
 		return true
 	}
-	return strings.HasSuffix(name, ".s2c-tmp")
+	return strings.HasSuffix(name, edit.StagedSuffix)
 }
 
 // resolve follows the links in path. A path that leads nowhere stands for itself.

@@ -84,7 +84,7 @@ func (s *soak) saveInPlace(file string, old, next []byte, stall time.Duration) e
 
 func (s *soak) ifUnchanged(file string, old []byte, write func() error) error {
 	return s.watch.whileStopped(func() error {
-		staged := s.abs(path.Join(path.Dir(file), "."+path.Base(file)+".s2c-tmp"))
+		staged := s.abs(path.Join(path.Dir(file), "."+path.Base(file)+".s2c.lock"))
 		if text, _ := os.ReadFile(s.abs(file)); !slices.Equal(text, old) || s.watch.isUp() && exists(staged) {
 			s.counts.add("saves tried again, as s2c was writing that file")
 			return notYet{fmt.Errorf("s2c is still writing %s", file)}

@@ -33,7 +33,7 @@ func (s *soak) measure() (u usage, err error) {
 		if err != nil || entry.Name() == ".git" {
 			return fs.SkipDir
 		}
-		if strings.HasSuffix(path, ".s2c-tmp") || entry.Name() == "intent.json" {
+		if strings.HasSuffix(path, ".s2c.lock") || entry.Name() == "intent.json" {
 			return notYet{errors.New("left behind: " + path)}
 		}
 		if info, err := entry.Info(); err == nil && entry.Name() == "pack" {
