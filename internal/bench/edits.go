@@ -55,8 +55,8 @@ var edits = []edit{
 		save:      hex("--accent: %s;", project.Accent).advance,
 		landed:    hex(`"value": "%s"`, project.Accent).reached,
 	},
-	codemod("text", designToCode, counted(project.Subtitle), counted(project.Subtitle)),
-	codemod("text", codeToDesign, counted(project.Note), counted(project.Note)),
+	subtitleEdit,
+	noteEdit,
 	codemod("style", designToCode, toggled(`"gap": 40,`, `"gap": 44,`), toggled("gap-10", "gap-11")),
 	codemod("style", codeToDesign, toggled("p-12", "p-14"), toggled(`"padding": 48,`, `"padding": 56,`)),
 	{
@@ -70,6 +70,12 @@ var edits = []edit{
 		landed: whenOdd("All rights reserved"),
 	},
 }
+
+// The texts are also edited through MCP and the overlay.
+var (
+	subtitleEdit = codemod("text", designToCode, counted(project.Subtitle), counted(project.Subtitle))
+	noteEdit     = codemod("text", codeToDesign, counted(project.Note), counted(project.Note))
+)
 
 // tokenEdits names the edit in each direction that codemods are measured against.
 var tokenEdits = map[direction]string{designToCode: "variable", codeToDesign: "token"}

@@ -78,7 +78,7 @@ func measureSync(ctx context.Context, args []string) error {
 	flag.StringVar(&opts.files, "files", "200,10000", "source file `counts`, one project each")
 	flag.IntVar(&opts.designMB, "design-mb", 5, "also measure the smallest project with a design of `N` megabytes")
 	flag.IntVar(&opts.runs, "runs", 9, "timed runs of each measurement, after one to warm up")
-	flag.StringVar(&opts.only, "only", "", "take only the measurements whose name contains `text`")
+	flag.StringVar(&opts.only, "only", "", "take only the measurements whose name contains `text`, or one of several as in a|b")
 	if opts.model = len(args) > 0 && args[0] == "model"; opts.model {
 		args = args[1:]
 	}

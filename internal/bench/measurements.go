@@ -39,6 +39,11 @@ func allMeasurements() []measurement {
 	bySync := []measurement{
 		{name: "sync: first", take: (*trial).firstSync, unit: seconds, peerCan: true, goals: goals{timesBetter: 2}},
 		{name: "sync: nothing to do", take: (*trial).idleSync, unit: seconds, peerCan: true, goals: goals{timesBetter: 40, withinGit: 3}},
+		{name: "sync: peak memory of the first", take: (*trial).firstSyncMemory, unit: megabytes, peerCan: true},
+		{name: "status", take: (*trial).status, unit: seconds},
+		{name: "check", take: (*trial).check, unit: seconds},
+		{name: "mcp: status", take: (*trial).statusByMCP, unit: seconds},
+		{name: "mcp: text, " + string(designToCode), take: (*trial).editByMCP, unit: seconds},
 	}
 	underWatch := []measurement{
 		{name: "watch: idle memory", take: (*trial).idleMemory, unit: megabytes, watching: true, peerCan: true, goals: goals{timesBetter: 3}},
@@ -60,7 +65,8 @@ func allMeasurements() []measurement {
 			goals: wanted,
 		})
 	}
-	return slices.Concat(bySync, underWatch)
+	byOverlay := measurement{name: "overlay: text, to code and design", take: (*trial).editByOverlay, unit: seconds, watching: true}
+	return append(slices.Concat(bySync, underWatch), byOverlay)
 }
 
 func measurementsNamed(text string) ([]measurement, error) {
@@ -68,7 +74,7 @@ func measurementsNamed(text string) ([]measurement, error) {
 	var names []string
 	for _, m := range allMeasurements() {
 		names = append(names, m.name)
-		if strings.Contains(m.name, text) {
+		if slices.ContainsFunc(strings.Split(text, "|"), func(part string) bool { return strings.Contains(m.name, part) }) {
 			chosen = append(chosen, m)
 		}
 	}

@@ -103,7 +103,7 @@ func (r realRun) timeSave(watch *watchProcess, s save) ([]byte, error) {
 	busy, fallQuiet := context.WithCancel(watch.running)
 	quiet := make(chan error, 1)
 	go func() { quiet <- watch.awaitQuiet(); fallQuiet() }()
-	landed, lost := watch.timeLanding(busy, s)
+	landed, lost := watch.timeLanding(busy, s, s.write)
 	if err := <-quiet; err != nil || lost != nil {
 		return nil, err
 	}

@@ -2,14 +2,19 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"time"
 )
 
+// foundDrift is an exit code of check.
+const foundDrift = 1
+
 func (t *trial) firstSync(ctx context.Context) (float64, error) {
 	return t.median(func() (time.Duration, error) {
-		if err := os.RemoveAll(filepath.Join(t.dir, t.tool.stateDir)); err != nil {
+		if err := t.forget(); err != nil {
 			return 0, err
 		}
 		return t.timeCommand(ctx, t.tool.sync...)
@@ -24,7 +29,37 @@ func (t *trial) gitStatus(ctx context.Context) (float64, error) {
 	return t.median(func() (time.Duration, error) { return t.timeCommand(ctx, "git", "status") })
 }
 
+func (t *trial) status(ctx context.Context) (float64, error) {
+	return t.median(func() (time.Duration, error) { return t.timeCommand(ctx, t.tool.binary, "status") })
+}
+
+func (t *trial) check(ctx context.Context) (float64, error) {
+	return t.median(func() (time.Duration, error) {
+		elapsed, err := t.timeCommand(ctx, t.tool.binary, "check")
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == foundDrift {
+			err = nil
+		}
+		return elapsed, err
+	})
+}
+
+// firstSyncMemory returns the most memory that a first sync holds, which reads and links all there is.
+func (t *trial) firstSyncMemory(ctx context.Context) (float64, error) {
+	cmd := t.box.command(ctx, t.dir, t.tool.sync...)
+	if err := errors.Join(t.forget(), runToEnd(cmd)); err != nil {
+		return 0, err
+	}
+	return float64(peakMemory(cmd.ProcessState)), nil
+}
+
+func (t *trial) forget() error { return os.RemoveAll(filepath.Join(t.dir, t.tool.stateDir)) }
+
 func (t *trial) editBySync(ctx context.Context, e edit) (float64, error) {
+	return t.medianAfterSave(e, func() (time.Duration, error) { return t.timeCommand(ctx, t.tool.sync...) })
+}
+
+// medianAfterSave times what carries each save of an edit across.
+func (t *trial) medianAfterSave(e edit, carry func() (time.Duration, error)) (float64, error) {
 	return t.median(func() (time.Duration, error) {
 		save, err := t.nextSave(e)
 		if err != nil {
@@ -33,7 +68,7 @@ func (t *trial) editBySync(ctx context.Context, e edit) (float64, error) {
 		if err := save.write(); err != nil {
 			return 0, err
 		}
-		elapsed, err := t.timeCommand(ctx, t.tool.sync...)
+		elapsed, err := carry()
 		if err != nil {
 			return 0, err
 		}

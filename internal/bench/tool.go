@@ -18,7 +18,9 @@ const (
 
 // A tool is a program under measurement, and how to drive it.
 type tool struct {
-	name        string
+	name string
+	// binary is set for s2c, which has further commands.
+	binary      string
 	sync, watch []string
 	// syncWithModel may call the Claude CLI.
 	syncWithModel []string
@@ -56,6 +58,7 @@ func findTools(ctx context.Context, opts options, buildDir string) ([]tool, erro
 func s2cTool(binary string) tool {
 	return tool{
 		name:          s2cName,
+		binary:        binary,
 		sync:          []string{binary, "sync", "--no-agent"},
 		syncWithModel: []string{binary, "sync"},
 		watch:         []string{binary, "watch", "--json", "--no-agent"},

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -21,4 +22,8 @@ func readUsage(pid int) (usage, error) {
 	var mapped, resident int
 	_, err = fmt.Sscan(string(sizes), &mapped, &resident)
 	return usage{cpu: time.Duration(cpu.Nano()), residentBytes: resident * os.Getpagesize()}, err
+}
+
+func peakMemory(ended *os.ProcessState) int64 {
+	return ended.SysUsage().(*syscall.Rusage).Maxrss * 1024
 }

@@ -4,7 +4,9 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
+	"reflect"
 	"strconv"
 	"time"
 )
@@ -22,4 +24,9 @@ func readUsage(pid int) (usage, error) {
 	}
 	cpu := time.Duration(minutes)*time.Minute + time.Duration(secs*float64(time.Second))
 	return usage{cpu: cpu, residentBytes: kibibytes * 1024}, nil
+}
+
+// peakMemory is in bytes on macOS. The field is found by name, as Windows lacks it and must compile this too.
+func peakMemory(ended *os.ProcessState) int64 {
+	return reflect.ValueOf(ended.SysUsage()).Elem().FieldByName("Maxrss").Int()
 }

@@ -22,12 +22,21 @@ func (t *trial) idleCPU(context.Context) (float64, error) {
 }
 
 func (t *trial) editUnderWatch(_ context.Context, e edit) (float64, error) {
+	return t.medianLanding(e, func(s save) (func() error, error) { return s.write, nil })
+}
+
+// medianLanding times an edit under watch. prepare returns what sets off each of its saves.
+func (t *trial) medianLanding(e edit, prepare func(save) (setOff func() error, err error)) (float64, error) {
 	return t.median(func() (time.Duration, error) {
 		save, err := t.nextSave(e)
 		if err != nil {
 			return 0, err
 		}
-		landed, err := t.watch.timeLanding(t.watch.running, save)
+		setOff, err := prepare(save)
+		if err != nil {
+			return 0, err
+		}
+		landed, err := t.watch.timeLanding(t.watch.running, save, setOff)
 		if err != nil {
 			return 0, err
 		}
@@ -40,7 +49,7 @@ func (t *trial) editUnderWatch(_ context.Context, e edit) (float64, error) {
 type landing struct{ elapsed, cpu time.Duration }
 
 // timeLanding runs from just before the save until the receiving file has been read back with the change.
-func (w *watchProcess) timeLanding(ctx context.Context, s save) (_ landing, err error) {
+func (w *watchProcess) timeLanding(ctx context.Context, s save, setOff func() error) (_ landing, err error) {
 	notifier, err := fsnotify.NewWatcher()
 	if err != nil {
 		return landing{}, err
@@ -54,7 +63,7 @@ func (w *watchProcess) timeLanding(ctx context.Context, s save) (_ landing, err 
 	defer cancel()
 
 	start := time.Now()
-	if err := s.write(); err != nil {
+	if err := setOff(); err != nil {
 		return landing{}, err
 	}
 	if err := s.awaitLanding(ctx, notifier); err != nil {
