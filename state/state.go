@@ -42,6 +42,9 @@ type Base struct {
 	Libraries  []string `json:"libraries,omitempty"`
 	TokenFiles []string `json:"tokenFiles,omitempty"`
 
+	// Unread has the reason for each of Files whose size or encoding keeps it from being read.
+	Unread map[string]string `json:"unread,omitempty"`
+
 	// Arrival is set from a branch switch until the files have been looked at.
 	Arrival *Arrival `json:"arrival,omitempty"`
 
@@ -158,10 +161,23 @@ type Guard struct {
 func (b *Base) Clone() *Base {
 	clone := *b
 	clone.Files, clone.Screens = b.Files.Clone(), maps.Clone(b.Screens)
+	clone.Unread = maps.Clone(b.Unread)
 	clone.Pending, clone.Guards = slices.Clone(b.Pending), slices.Clone(b.Guards)
 	clone.Removals, clone.Drafts = slices.Clone(b.Removals), slices.Clone(b.Drafts)
 	clone.Proposals, clone.Learned = slices.Clone(b.Proposals), slices.Clone(b.Learned)
 	return &clone
+}
+
+// SetUnread records why a file cannot be read, or with "" that it can.
+func (b *Base) SetUnread(path, reason string) {
+	switch {
+	case reason == "":
+		delete(b.Unread, path)
+	case b.Unread == nil:
+		b.Unread = map[string]string{path: reason}
+	default:
+		b.Unread[path] = reason
+	}
 }
 
 const mostBranches = 20

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -127,6 +128,9 @@ func (j *job) diagnoseSources(f *findings) {
 	}
 	for _, problem := range j.report.Problems {
 		f.add("code", Broken, "%s", problem.Message)
+	}
+	for _, reason := range slices.Sorted(maps.Values(j.next.Unread)) {
+		f.add("code", Doubtful, "%s", reason)
 	}
 	for _, path := range slices.Concat(j.named, j.next.TokenFiles, []string{j.design}) {
 		text, err := j.stored(j.next)(path)

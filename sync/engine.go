@@ -135,7 +135,7 @@ func (e *Engine) passUntilSteady(ctx context.Context, request Request, mappings 
 	started, afresh := time.Now(), false
 	for attempt := 1; ; attempt++ {
 		p := newPass(ctx, e, request, notices)
-		err := p.run(mappings)
+		err := e.surviving(request.hints, func() error { return p.run(mappings) })
 		moved, hasMoved := errors.AsType[*edit.MovedError](err)
 		switch {
 		case err == nil:

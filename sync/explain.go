@@ -134,14 +134,3 @@ func (j *job) pinOf(node *element.Element, wanted link.Pin) (Pin, error) {
 func (p Pin) replaces(old Pin) bool {
 	return old.Mapping == p.Mapping && old.Node == p.Node && (!p.Forbid || !old.Forbid || p.File == "" || old.Pin == p.Pin)
 }
-
-func (e *Engine) replacePin(pin Pin) error {
-	pins, err := e.loadPins()
-	if err != nil {
-		return err
-	}
-	if pins = slices.DeleteFunc(pins, pin.replaces); pin.File != "" || pin.Forbid {
-		pins = append(pins, pin)
-	}
-	return e.savePins(pins)
-}

@@ -27,6 +27,8 @@ type job struct {
 	// changed are the paths that differ between base and next.
 	changed   []string
 	postponed map[string]bool
+	// sighted are the unreadable sources that are new or edited.
+	sighted map[string]bool
 	// lostFile is true when a source was deleted or emptied.
 	lostFile bool
 
@@ -86,7 +88,7 @@ func (j *job) run() error {
 		return err
 	}
 	j.base, j.next = j.base.Clone(), j.base.Clone()
-	j.next.Scope = j.scope
+	j.next.Scope, j.sighted = j.scope, map[string]bool{}
 	j.nodeWork = nodeWork{
 		screens: map[*element.Element]*mirror.Screen{}, userTracks: map[*render.View]*mirror.Track{}, tracks: map[*render.View]followed{},
 		pastDesigns: map[state.Hash]*pen.Document{}, outside: map[string]sighting{},
@@ -151,6 +153,7 @@ func (j *job) reportLeftovers() {
 		return
 	}
 	j.reportHeldWishes()
+	j.tellUnread()
 	for _, decision := range reconcile(j.next.Pending, j.policy()) {
 		pending := decision.change
 		result := j.leftover(pending)

@@ -26,6 +26,8 @@ type mapping struct {
 
 	// unsettled are paths that a pass saw change and could not take into the base.
 	unsettled map[string]bool
+	// told are the standing notices that have been given.
+	told map[string]bool
 	// libraries are the designs that the design imported when it was last read.
 	libraries []string
 	// Parsers reuse what they can from the version that they last read.
@@ -39,7 +41,7 @@ type mapping struct {
 func newMapping(settings config.Mapping, disk edit.Disk) *mapping {
 	m := &mapping{
 		Mapping: settings, design: disk.Rel(settings.PenFile), unsettled: map[string]bool{}, linkings: map[string]linking{},
-		sources: fileset.New(settings.CodeDir, settings.CodeGlobs),
+		sources: fileset.New(settings.CodeDir, settings.CodeGlobs), told: map[string]bool{},
 	}
 	for _, file := range append(slices.Clone(settings.StyleFiles), settings.TailwindConfig) {
 		if file != "" && !slices.Contains(m.named, disk.Rel(file)) {

@@ -2,19 +2,11 @@ package sync
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
-	"s2c/internal/config"
-	"s2c/internal/edit"
 	"s2c/internal/element"
-	"s2c/internal/jsontree"
 	"s2c/internal/link"
 	"s2c/internal/source"
 	"s2c/state"
@@ -31,43 +23,8 @@ type Pin struct {
 	Text string `json:"text,omitempty"`
 }
 
-type pinFile struct {
-	Version int   `json:"version"`
-	Links   []Pin `json:"links"`
-}
-
-func (e *Engine) loadPins() ([]Pin, error) {
-	text, err := e.disk.Read(PinFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	var file pinFile
-	if err == nil {
-		var tree *jsontree.Tree
-		if tree, err = jsontree.Parse(text); err == nil {
-			err = json.Unmarshal(tree.Root.Raw(), &file, json.RejectUnknownMembers(true))
-		}
-	}
-	if err == nil && file.Version > 1 {
-		err = errors.New("it is of a newer format; upgrade s2c")
-	}
-	if err != nil {
-		return nil, &config.Error{Problem: edit.InFile(PinFile, err).Error(), Fix: "correct or delete the file"}
-	}
-	return file.Links, nil
-}
-
-func (e *Engine) savePins(pins []Pin) error {
-	slices.SortStableFunc(pins, func(a, b Pin) int { return strings.Compare(a.Mapping+"\n"+a.Node, b.Mapping+"\n"+b.Node) })
-	text, err := json.Marshal(pinFile{1, pins}, jsontext.WithIndent("  "), json.OmitZeroStructFields(true))
-	if err != nil {
-		return err
-	}
-	return edit.WriteFile(e.disk.Abs(PinFile), append(text, '\n'))
-}
-
 func (j *job) readPins() error {
-	pins, err := j.loadPins()
+	pins, _, err := j.loadPins()
 	j.pins = slices.DeleteFunc(pins, func(pin Pin) bool { return pin.Mapping != j.ID })
 	var sum state.Hash
 	if len(j.pins) > 0 {

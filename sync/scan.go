@@ -12,15 +12,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"s2c/internal/edit"
+	"s2c/internal/fault"
 	"s2c/internal/fileset"
 	"s2c/internal/source"
 	"s2c/state"
-)
-
-// Larger sources are generated, and are taken as they are; larger designs are refused.
-const (
-	largestSource = 8 << 20
-	largestDesign = 512 << 20
 )
 
 // sighting is a file as a scan finds it. A file that is gone has no hash.
@@ -29,6 +24,8 @@ type sighting struct {
 	state.File
 	text []byte
 	err  error
+	// skipped is why a file is taken for empty.
+	skipped error
 }
 
 func look(path string, text []byte) sighting {
@@ -125,7 +122,9 @@ func (j *job) readAll(paths []string) []sighting {
 	for worker := range workers {
 		group.Go(func() error {
 			for i := worker; i < len(paths); i += workers {
-				seen[i] = j.read(paths[i])
+				if err := fault.Guard(func() error { seen[i] = j.read(paths[i]); return nil }); err != nil {
+					seen[i] = sighting{path: paths[i], err: edit.InFile(paths[i], err)}
+				}
 			}
 			return nil
 		})
@@ -142,12 +141,15 @@ func (j *job) read(path string) sighting {
 	taken := time.Now()
 	stamp, err := fileset.Stat(j.disk.Abs(path))
 	var text []byte
+	var skipped error
 	switch {
 	case err != nil:
-	case isDesign(path) && stamp.Size > largestDesign:
-		err = fmt.Errorf("is larger than the limit of %d MB", largestDesign>>20)
-	case isDesign(path) || stamp.Size <= largestSource:
+	case isDesign(path) || stamp.Size <= edit.LargestSource:
 		text, err = j.disk.Read(path)
+	case j.next.Files.Get(path).Exists() && j.next.Unread[path] == "" && j.holds(path) && !j.rescoped():
+		err = edit.SizeError(edit.LargestSource) // it has grown, and must not seem emptied
+	default:
+		skipped = edit.SizeError(edit.LargestSource)
 	}
 	if isDesign(path) && j.isSealed(text) {
 		text, err = j.readThroughEditor(path)
@@ -162,7 +164,7 @@ func (j *job) read(path string) sighting {
 	if !seen.Exists() || j.rescoped() || state.Sum(text) != seen.Hash {
 		seen = look(path, text)
 	}
-	seen.Stamp = state.Trusted(stamp, taken)
+	seen.Stamp, seen.skipped = state.Trusted(stamp, taken), skipped
 	return seen
 }
 
@@ -187,6 +189,9 @@ func (j *job) notice(seen sighting) error {
 	j.dirty = true
 	if err := j.record(j.next, seen); err != nil {
 		return err
+	}
+	if j.next.Unread[seen.path] != "" && seen.Hash != known.Hash {
+		j.sighted[seen.path] = true
 	}
 	switch {
 	case j.first:

@@ -44,6 +44,7 @@ func (j *job) stored(base *state.Base) edit.Reader {
 // record puts a file in a base.
 func (j *job) record(base *state.Base, seen sighting) error {
 	base.Files.Set(seen.path, seen.File)
+	noteUnread(base, seen)
 	base.TokenFiles = slices.DeleteFunc(slices.Clone(base.TokenFiles), func(path string) bool { return path == seen.path })
 	if !seen.Exists() {
 		return nil
@@ -58,6 +59,7 @@ func (j *job) record(base *state.Base, seen sighting) error {
 // copyFile makes one base say of a path what another says.
 func copyFile(to, from *state.Base, path string) {
 	to.Files.Set(path, from.Files.Get(path))
+	to.SetUnread(path, from.Unread[path])
 	to.TokenFiles = slices.DeleteFunc(slices.Clone(to.TokenFiles), func(other string) bool { return other == path })
 	if slices.Contains(from.TokenFiles, path) {
 		to.TokenFiles = append(to.TokenFiles, path)
@@ -85,6 +87,13 @@ func (j *job) open() (err error) {
 	if err := j.reread(); errors.Is(err, state.ErrCorrupt) {
 		return err
 	} else if err != nil {
+		return unreadable{err}
+	}
+	checked := before.design
+	if j.first {
+		checked = nil
+	}
+	if err := j.now.design.EnsureBounded(checked); err != nil {
 		return unreadable{err}
 	}
 	if j.before = before; damaged != nil || j.first && len(j.changed) == 0 {

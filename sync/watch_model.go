@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"s2c/internal/claude"
+	"s2c/internal/fault"
 )
 
 // The model works in a goroutine of its own, one commission at a time. Its short passes are handed
@@ -55,7 +56,8 @@ func (w *watcher) consult(ctx context.Context) {
 	w.consulting, w.done = running, nil
 	go func() {
 		defer close(running)
-		worked, err := c.step(ctx)
+		var worked bool
+		err := fault.Guard(func() (err error) { worked, err = c.step(ctx); return err })
 		w.onLoop(ctx, func() { w.consulted(worked, err) })
 	}()
 }

@@ -69,9 +69,11 @@ func shallowStylesheets(codeDir string) []string {
 }
 
 func isStylesheet(path string) bool {
+	path = strings.ToLower(path)
 	return strings.HasSuffix(path, ".css") || strings.HasSuffix(path, ".scss")
 }
 
 func isCSSModule(path string) bool {
+	path = strings.ToLower(path)
 	return strings.HasSuffix(path, ".module.css") || strings.HasSuffix(path, ".module.scss")
 }

@@ -20,8 +20,10 @@ func (e *Error) Error() string {
 
 // Catch, when deferred, puts a panic in err. It takes those of Go and of libraries, which are errors and strings.
 func Catch(err *error) {
-	switch cause := recover(); cause.(type) {
+	switch cause := recover().(type) {
 	case nil:
+	case *Error: // handed on from another goroutine
+		*err = cause
 	case error, string:
 		*err = &Error{cause, panicking()}
 	default:

@@ -31,7 +31,7 @@ func TestParse(t *testing.T) {
 		"a { b: ${(p) => { return 1; }}; }":           "a|b=${(p) => { return 1; }}",
 		"a {\n b { c: d }":                            "line 1: this block is never closed",
 		"a {}\n}":                                     "line 2: this } closes nothing",
-		strings.Repeat("a{", 1000):                    "line 1: blocks are nested too deeply",
+		strings.Repeat("a{", 1000):                    "line 1: blocks are nested too deeply: the limit is 200 levels",
 	} {
 		if got := outline(text); got != want {
 			t.Errorf("%.60q: got %q, want %q", text, got, want)

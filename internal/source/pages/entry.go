@@ -94,7 +94,7 @@ func (g *grapher) nestedPage(file string) (routedFile, bool) {
 		return routedFile{}, false
 	}
 	root, inside, ok := under(file, folder)
-	if !ok || name[0] == '+' && path.Ext(file) != ".svelte" {
+	if !ok || name[0] == '+' && summary.Extension(file) != ".svelte" {
 		return routedFile{}, false
 	}
 	page := routedFile{file: file, route: routeOf(strings.TrimSuffix(withoutExtension(inside), "+page"))}
@@ -142,11 +142,11 @@ func (g *grapher) routePagesFolders() {
 	}
 	g.route(func(file string) (routedFile, bool) {
 		root, inside, ok := under(file, "pages")
-		if !ok || imported[root] || strings.HasSuffix(root, "components/pages") || strings.HasPrefix(inside, "api/") || strings.Contains("/"+inside, "/_") || path.Ext(file) == ".html" {
+		if !ok || imported[root] || strings.HasSuffix(root, "components/pages") || strings.HasPrefix(inside, "api/") || strings.Contains("/"+inside, "/_") || summary.Extension(file) == ".html" {
 			return routedFile{}, false
 		}
 		page := routedFile{file: file, route: routeOf(withoutExtension(inside))}
-		switch path.Ext(file) {
+		switch summary.Extension(file) {
 		case ".astro":
 		case ".vue":
 			page.layouts = g.nuxtLayouts(root, inside)
@@ -181,9 +181,9 @@ func (g *grapher) nuxtLayouts(root, inside string) []string {
 }
 
 func (g *grapher) appFile(file string) (routedFile, bool) {
-	return routedFile{file: file, route: "/"}, strings.EqualFold(stem(file), "app") && path.Ext(file) != ".html" && g.summaries[file].Is(summary.Markup)
+	return routedFile{file: file, route: "/"}, strings.EqualFold(stem(file), "app") && summary.Extension(file) != ".html" && g.summaries[file].Is(summary.Markup)
 }
 
 func htmlFile(file string) (routedFile, bool) {
-	return routedFile{file: file, route: routeOf(withoutExtension(file))}, path.Ext(file) == ".html"
+	return routedFile{file: file, route: routeOf(withoutExtension(file))}, summary.Extension(file) == ".html"
 }

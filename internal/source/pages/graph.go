@@ -2,7 +2,6 @@ package pages
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -64,7 +63,7 @@ func newGraph(paths *survey, summaries map[string]summary.Summary, project *rend
 	for _, file := range slices.Sorted(maps.Keys(g.imports)) {
 		g.markup[file] = g.summaries[file].Is(summary.Markup)
 		// A styled component, or one that a hook renders, has no tag.
-		if g.markup[file] || path.Ext(file) == ".tsx" || path.Ext(file) == ".jsx" {
+		if g.markup[file] || summary.Extension(file) == ".tsx" || summary.Extension(file) == ".jsx" {
 			name := compact(nameOf(file))
 			g.named[name] = append(g.named[name], file)
 		}

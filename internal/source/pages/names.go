@@ -5,19 +5,21 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"s2c/internal/source/summary"
 )
 
 func isScript(file string) bool {
-	return slices.Contains([]string{".tsx", ".jsx", ".ts", ".js", ".mjs"}, path.Ext(file))
+	return slices.Contains([]string{".tsx", ".jsx", ".ts", ".js", ".mjs"}, summary.Extension(file))
 }
 
 func isCode(file string) bool {
-	return isScript(file) || slices.Contains([]string{".vue", ".svelte", ".astro", ".html"}, path.Ext(file))
+	return isScript(file) || slices.Contains([]string{".vue", ".svelte", ".astro", ".html"}, summary.Extension(file))
 }
 
 // isScaffolding reports whether a file is a test, a story or a mock. A route may have any name.
 func isScaffolding(file string) bool {
-	switch path.Ext(withoutExtension(file)) {
+	switch summary.Extension(withoutExtension(file)) {
 	case ".test", ".spec", ".stories", ".story", ".cy", ".mock", ".d":
 		return true
 	}

@@ -7,7 +7,6 @@ package pages
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -71,7 +70,7 @@ func (x *Index) Sheets(target render.Target) (sheets []string) {
 }
 
 func isGlobalSheet(file string) bool {
-	return slices.Contains([]string{".css", ".scss", ".less", ".pcss"}, path.Ext(file)) && !strings.Contains(file, ".module.")
+	return slices.Contains([]string{".css", ".scss", ".less", ".pcss"}, summary.Extension(file)) && !strings.Contains(file, ".module.")
 }
 
 // Locate returns a target that was found in another version of the project as it is in this

@@ -60,7 +60,7 @@ func (s *survey) admit(file string) {
 
 func isConventional(file string) bool {
 	name := stem(file)
-	return name == "main" || isEntryName(name) || path.Ext(file) == ".html" ||
+	return name == "main" || isEntryName(name) || summary.Extension(file) == ".html" ||
 		slices.ContainsFunc([]string{"app/", "pages/", "routes/", "layouts/"}, func(folder string) bool { return strings.Contains(file, folder) })
 }
 
@@ -71,7 +71,7 @@ func (g *grapher) resolve(file string) (imported []string) {
 		return known.files
 	}
 	for _, specifier := range of.Imports() {
-		if path.Ext(file) == ".html" && !strings.HasPrefix(specifier, "/") {
+		if summary.Extension(file) == ".html" && !strings.HasPrefix(specifier, "/") {
 			specifier = "./" + specifier // a URL, not a package
 		}
 		if tag, ok := strings.CutPrefix(specifier, summary.TagMark); ok {
@@ -89,7 +89,7 @@ func (g *grapher) resolve(file string) (imported []string) {
 // automaticTags returns the names by which Nuxt and its like offer a component with no import.
 func automaticTags(file string) (tags []string) {
 	_, inside, ok := under(file, "components")
-	if !ok || path.Ext(file) != ".vue" {
+	if !ok || summary.Extension(file) != ".vue" {
 		return nil
 	}
 	folders := strings.Split(path.Dir(inside), "/")

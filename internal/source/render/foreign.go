@@ -1,11 +1,11 @@
 package render
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/source/summary"
 )
 
 // showForeign shows a component whose code is not the project's, going by its name.
@@ -41,7 +41,7 @@ func (r *renderer) showForeign(f foreign, props *object, at site) []*element.Ele
 		return nil
 	}
 	switch {
-	case path.Ext(strings.TrimSuffix(f.from, "?react")) == ".svg":
+	case summary.Extension(strings.TrimSuffix(f.from, "?react")) == ".svg":
 		e.Kind = element.KindVector
 	case !r.drawIconOfTag(e, f, props):
 		r.fill(e, content)

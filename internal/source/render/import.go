@@ -1,6 +1,6 @@
 package render
 
-import "path"
+import "s2c/internal/source/summary"
 
 // top returns the scope of a module's own statements.
 func (r *renderer) top(m *module) *scope {
@@ -33,7 +33,7 @@ func (r *renderer) follow(to reference, local string, from *module) value {
 		return foreign{from: to.specifier, name: local}
 	case !ok:
 		return foreign{from: to.specifier, name: to.name}
-	case path.Ext(file) == ".svg":
+	case summary.Extension(file) == ".svg":
 		return foreign{from: file, name: local}
 	case to.name == "*":
 		return namespace{r.load(file)}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/source/summary"
 )
 
 // pathIndex holds the files that are found by where they lie, not by an import.
@@ -18,6 +19,8 @@ type pathIndex struct {
 	exporters map[string]string
 	// locales are locale files by language; under "", scripts that may hold several.
 	locales map[string][]string
+	// lowered has the files with capitals in their paths by the lower case of those, once an import has missed.
+	lowered *map[string]string
 }
 
 // SharePaths lets the versions whose paths have the same digest look through them only once.
@@ -34,11 +37,11 @@ func (p *Project) paths() *pathIndex {
 	if p.index != nil {
 		return p.index
 	}
-	p.index = &pathIndex{components: map[string]string{}, locales: map[string][]string{}}
+	p.index = &pathIndex{components: map[string]string{}, locales: map[string][]string{}, lowered: new(map[string]string)}
 	var components []string
 	for file := range p.files.All() {
 		switch {
-		case strings.HasSuffix(file, ".vue"):
+		case summary.Extension(file) == ".vue":
 			components = append(components, file)
 		case isIn(file, "composables") || isIn(file, "utils"):
 			p.index.composables = append(p.index.composables, file)
@@ -61,6 +64,23 @@ func (p *Project) paths() *pathIndex {
 		}
 	}
 	return p.index
+}
+
+// inAnyCase returns the source file whose path is the given one but for letter case, or "".
+func (p *Project) inAnyCase(wanted string) string {
+	lowered := p.paths().lowered
+	if *lowered == nil {
+		*lowered = map[string]string{}
+		for file := range p.files.All() {
+			if lower := strings.ToLower(file); lower != file {
+				(*lowered)[lower] = max(file, (*lowered)[lower])
+			}
+		}
+	}
+	if wanted = strings.ToLower(wanted); p.files.Has(wanted) {
+		return wanted
+	}
+	return (*lowered)[wanted]
 }
 
 func isIn(file, folder string) bool {

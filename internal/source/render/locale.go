@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"s2c/internal/source/summary"
 )
 
 // LocaleOf returns the language of a locale file, such as "zh-CN", or "" for any other file.
@@ -29,7 +31,7 @@ func isLocaleFolder(name string) bool {
 
 // MayBeLocale reports whether a file lies where translations are kept.
 func MayBeLocale(file string) bool {
-	switch path.Ext(file) {
+	switch summary.Extension(file) {
 	case ".json", ".ts", ".js", ".mjs":
 		for part := range strings.SplitSeq(strings.TrimSuffix(file, path.Ext(file)), "/") {
 			if isLocaleFolder(part) {

@@ -3,7 +3,6 @@ package render
 import (
 	"bytes"
 	"fmt"
-	"path"
 	"slices"
 	"sort"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"s2c/internal/jsontree"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/script"
+	"s2c/internal/source/summary"
 )
 
 // module is a parsed file and the names that cross its border. It never changes.
@@ -55,7 +55,7 @@ func parseModule(file string, text []byte) *module {
 }
 
 func (m *module) parse() error {
-	if strings.EqualFold(path.Ext(m.path), ".json") {
+	if summary.Extension(m.path) == ".json" {
 		tree, err := jsontree.Parse(m.text)
 		if err == nil {
 			m.json = tree.Root
@@ -207,5 +207,5 @@ func eachName(pattern *script.Node, visit func(string)) {
 }
 
 func isSheet(specifier string) bool {
-	return slices.Contains([]string{".css", ".scss", ".sass", ".less", ".pcss"}, path.Ext(specifier))
+	return slices.Contains([]string{".css", ".scss", ".sass", ".less", ".pcss"}, summary.Extension(specifier))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"s2c/internal/jsontree"
+	"s2c/internal/source/markup"
 )
 
 // aliases is what a tsconfig.json or jsconfig.json says of bare specifiers.
@@ -33,16 +34,32 @@ func (p *Project) Resolve(from, specifier string) (string, bool) {
 }
 
 func (p *Project) search(from, specifier string) (string, bool) {
-	specifier, _, _ = strings.Cut(specifier, "?")
-	if strings.HasPrefix(specifier, ".") {
-		return Complete(path.Join(path.Dir(from), specifier), p.files.Has)
+	specifier, _, _ = strings.Cut(strings.ReplaceAll(specifier, `\`, "/"), "?")
+	candidates := []string{path.Join(path.Dir(from), specifier)}
+	if !strings.HasPrefix(specifier, ".") {
+		candidates = append(p.aliasesIn(path.Dir(from)).expand(specifier), conventional(from, specifier)...)
 	}
-	for _, candidate := range append(p.aliasesIn(path.Dir(from)).expand(specifier), conventional(from, specifier)...) {
+	for _, candidate := range candidates {
 		if file, ok := Complete(candidate, p.files.Has); ok {
 			return file, true
 		}
 	}
+	if !namesOwnSource(specifier) {
+		return "", false
+	}
+	// Windows and macOS find a file in any letter case, so projects that are made there come to rely on it.
+	for _, candidate := range candidates {
+		if file, ok := Complete(candidate, func(file string) bool { return p.inAnyCase(file) != "" }); ok {
+			return p.inAnyCase(file), true
+		}
+	}
 	return "", false
+}
+
+// namesOwnSource is false for a package and for a picture, which are often imported and never found.
+func namesOwnSource(specifier string) bool {
+	first, _, _ := strings.Cut(specifier, "/")
+	return slices.Contains([]string{".", "..", "@", "~", "$lib"}, first) && (path.Ext(specifier) == "" || markup.Handles(specifier) || isSheet(specifier))
 }
 
 // Complete adds the extension or index file that an import leaves out.

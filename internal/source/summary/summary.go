@@ -37,9 +37,12 @@ const TagMark = "<"
 // LayoutMark goes before the name of the layout that a Nuxt page chooses, which is "false" for none.
 const LayoutMark = ">"
 
+// Extension returns a file's extension in lower case.
+func Extension(file string) string { return strings.ToLower(path.Ext(file)) }
+
 // Of summarizes a file.
 func Of(file string, text []byte, flags Flag) Summary {
-	s := summarizer{text: text, extension: path.Ext(file), flags: flags}
+	s := summarizer{text: text, extension: Extension(file), flags: flags}
 	words := newFilter(len(text))
 	scan(text, func(word Word, start, end int) {
 		words.add(word)

@@ -13,7 +13,7 @@ import (
 // sharesVariables reports whether a file is a Sass sheet whose variables are meant for other sheets.
 func sharesVariables(file string, text []byte) bool {
 	name := strings.ToLower(path.Base(file))
-	return path.Ext(name) == ".scss" && bytes.Contains(text, []byte("$")) &&
+	return strings.EqualFold(path.Ext(name), ".scss") && bytes.Contains(text, []byte("$")) &&
 		slices.ContainsFunc([]string{"var", "token", "theme", "color", "colour", "palette", "settings"}, func(word string) bool { return strings.Contains(name, word) }) &&
 		!strings.Contains(name, ".module.")
 }
