@@ -1,6 +1,8 @@
 package sync
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -9,12 +11,11 @@ import (
 	"s2c/internal/preview"
 	"s2c/internal/source/render"
 	"s2c/internal/source/tokens"
+	"s2c/internal/verify"
 	"s2c/state"
 )
 
 const (
-	// mostPages bounds the pages that one check loads.
-	mostPages     = 8
 	mostLandmarks = 20
 	// narrowestWindow tells a screen from a frame that shows only a part of one.
 	narrowestWindow = 320
@@ -26,23 +27,32 @@ func (j *job) addPages(pages []preview.Page, design *element.Element, counts fun
 		return pages
 	}
 	screen := j.link(design, j.codeNow())
-	for i, view := range screen.LinkedViews() {
+	views := screen.LinkedViews()
+	for i, view := range views {
 		var probes []preview.Probe
 		for s := range screen.Statements(j.variableOf) {
 			if screen.Views[s.View] == view && !definesComponent(s.Design) && counts(s) {
 				probes = addProbe(probes, view, s)
 			}
 		}
-		page, reachable := pageOf(design, view)
-		if !reachable || len(probes) == 0 && i > 0 {
+		if len(probes) == 0 && i > 0 {
 			continue
+		}
+		target := view.Target
+		if target.Route == "" { // a part, such as a header, is looked for where the screen is
+			target = views[0].Target
+		}
+		page := j.pageOf(target)
+		page.Dark = design.Theme.Has("dark")
+		if width := int(design.Get(element.Width).Float()); width >= narrowestWindow {
+			page.Width = width
 		}
 		if len(probes) > 0 {
 			page.Probes = append(probes, landmarksOf(view)...)
 		}
-		if at := slices.IndexFunc(pages, func(p preview.Page) bool { return p.View() == page.View() }); at >= 0 {
+		if at := slices.IndexFunc(pages, func(p preview.Page) bool { return p.View() == page.View() && p.Screen == page.Screen }); at >= 0 {
 			pages[at].Probes = append(pages[at].Probes, page.Probes...)
-		} else if len(pages) < mostPages {
+		} else {
 			pages = append(pages, page)
 		}
 	}
@@ -54,13 +64,31 @@ func definesComponent(node *element.Element) bool {
 	return node != nil && (node.Reusable || definesComponent(node.Parent))
 }
 
-// pageOf returns where the app shows a view. A route with parameters has no address that we could know.
-func pageOf(design *element.Element, view *render.View) (page preview.Page, reachable bool) {
-	page = preview.Page{Route: "/" + strings.TrimPrefix(view.Target.Route, "/"), Dark: design.Theme.Has("dark")}
-	if width := int(design.Get(element.Width).Float()); width >= narrowestWindow {
-		page.Width = width
+// pageOf returns where the app shows a target. An HTML file is served by its path below the server's folder.
+func (j *job) pageOf(target render.Target) preview.Page {
+	page := preview.Page{Route: target.Route, Screen: target.File, HasParameters: strings.ContainsAny(target.Route, "[:*$")}
+	if target.Route != "" && path.Ext(target.File) == ".html" {
+		folder := j.disk.Rel(j.CodeDir)
+		if server, err := verify.Server(j.disk.Root, j.CodeDir); err == nil {
+			folder = server.Dir
+		}
+		page.Route = "/" + strings.TrimPrefix(target.File, folder+"/")
+		if dir, name := path.Split(page.Route); name == "index.html" {
+			page.Route = dir
+		}
 	}
-	return page, !strings.ContainsAny(page.Route, "[:*$")
+	return page
+}
+
+// addRoutes adds the pages that no screen has led to. They are only loaded, as nothing says how they should look.
+func (j *job) addRoutes(pages []preview.Page, targets []render.Target) []preview.Page {
+	for _, target := range targets {
+		page := j.pageOf(target)
+		if !slices.ContainsFunc(pages, func(p preview.Page) bool { return cmp.Or(p.Route, "/") == page.Route }) {
+			pages = append(pages, page)
+		}
+	}
+	return pages
 }
 
 // landmarksOf returns the first tags of a view's own file.
@@ -160,24 +188,30 @@ func (j *job) dependsOnState(s mirror.Statement) bool {
 	return len(j.codeNow().Styler.Sometimes(screen.Views[s.View], s.Carrier, s.Property)) > 0
 }
 
-// pagesShowing returns what shows the linked nodes that some files make. Any screen may show a stylesheet,
-// or a file that none is known to use, so all count then, as they do with no files.
+// pagesShowing returns the pages that some files may alter, the likeliest first. Any screen may show
+// a stylesheet, or a file that none is known to use, so all count then, as they do with no files.
 func (j *job) pagesShowing(files []string) (pages []preview.Page) {
-	var screens, others []*element.Element
+	counts := func(s mirror.Statement) bool { return isNoDrift(s) && !j.dependsOnState(s) }
+	var others []*element.Element
+	unplaced := slices.Clone(files)
 	for _, screen := range j.now.design.Screens() {
-		switch {
-		case !j.covers(j.now.design, screen.ID):
-		case sharesAny(j.link(screen, j.codeNow()).Files(), files):
-			screens = append(screens, screen)
-		default:
+		if !j.covers(j.now.design, screen.ID) {
+			continue
+		}
+		if used := j.link(screen, j.codeNow()).Files(); sharesAny(used, files) {
+			pages = j.addPages(pages, screen, counts)
+			unplaced = slices.DeleteFunc(unplaced, func(file string) bool { return slices.Contains(used, file) })
+		} else {
 			others = append(others, screen)
 		}
 	}
-	if len(screens) == 0 || slices.ContainsFunc(files, tokens.IsStylesheet) {
-		screens = append(screens, others...)
+	if len(files) > 0 {
+		pages = j.addRoutes(pages, j.codeNow().Routed(files...))
 	}
-	for _, screen := range screens {
-		pages = j.addPages(pages, screen, func(s mirror.Statement) bool { return isNoDrift(s) && !j.dependsOnState(s) })
+	if len(pages) == 0 || len(unplaced) > 0 || slices.ContainsFunc(files, tokens.IsStylesheet) {
+		for _, screen := range others {
+			pages = j.addPages(pages, screen, counts)
+		}
 	}
 	return pages
 }

@@ -150,7 +150,7 @@ func (e *Engine) heldRun(ctx context.Context, id, mappingID string) (m *commissi
 			return w.Sent != nil || id != "" && w.Run != runNumber(id) || mappingID != "" && w.mapping.ID != mappingID
 		})
 		if len(held) == 0 && id != "" {
-			return UsageError(id + " is not held for review: it is done with, or its changes have moved on since; see `s2c status`")
+			return UsageError(id + " is not held for review: it is done with, its changes have moved on, or it waits on another branch; see `s2c status`")
 		} else if len(held) == 0 {
 			return nil
 		}

@@ -1,15 +1,12 @@
 package sync
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 
 	"s2c/internal/edit"
-	"s2c/internal/git"
 	"s2c/internal/preview"
 	"s2c/internal/repair"
 	"s2c/internal/verify"
@@ -44,40 +41,45 @@ type Verification struct {
 // inspection is one mapping's part of a verification.
 type inspection struct {
 	mapping *mapping
-	writes  []edit.Write
+	project repair.Project
 	look    *repair.Look
 	round   repair.Inspection
 }
 
-// Verify checks the sources that differ from a git revision, whoever changed them, and that they
-// are in step with the design. Unless it repairs, it writes none of the user's files.
+// Verify checks what differs from a git revision, whoever changed it, and that the code
+// is in step with the design. Unless it repairs, it writes none of the user's files.
 func (e *Engine) Verify(ctx context.Context, request VerifyRequest) (Verification, error) {
-	inspections, step, err := e.planInspections(ctx, request)
+	changes, err := e.changesSince(request.Since)
+	if err != nil {
+		return Verification{}, err
+	}
+	inspections, err := e.planInspections(ctx, request, changes)
+	if err != nil {
+		return Verification{}, err
+	}
+	step, err := e.inStep(ctx, request.Mapping, changes.commit)
 	if err != nil {
 		return Verification{}, err
 	}
 	var all repair.Round
-	var writes []edit.Write
-	for i, in := range inspections {
-		if inspections[i].round, err = repair.Inspect(ctx, e.projectOf(in.mapping), in.writes, in.look); err != nil {
+	for _, in := range inspections {
+		if in.round, err = repair.Inspect(ctx, in.project, changes.writes, in.look); err != nil {
 			return Verification{}, err
 		}
-		all.Checks, all.Shots, writes = append(all.Checks, inspections[i].round.Checks...), append(all.Shots, inspections[i].round.Shots...), append(writes, in.writes...)
-	}
-	for _, in := range inspections {
 		if request.Repair && in.round.CallsForRepair() {
-			return e.repair(ctx, request, in)
+			return e.repair(ctx, request, in, changes.writes)
 		}
+		all.Checks, all.Shots, all.Diff = append(all.Checks, in.round.Checks...), append(all.Shots, in.round.Shots...), all.Diff+in.round.Diff
 	}
 	// Being in step says nothing of code that nothing else has looked at.
 	if why := whyUnchecked(all.Checks); why != "" {
 		all.Checks = append(all.Checks, verify.Check{Name: "evidence", Status: verify.Skipped, Findings: []string{"nothing could be checked: " + why}})
 	}
-	all.Checks, all.Diff = append(all.Checks, step), edit.Diff(writes)
-	result := repair.Result{Verdict: verify.Judge(all.Checks), Reason: repair.Reason(all.Checks), Checks: all.Checks, Rounds: []repair.Round{all}, Writes: writes}
-	v := Verification{Verdict: result.Verdict, Reason: result.Reason, Files: append([]string{}, pathsOf(writes)...), Checks: all.Checks}
+	all.Checks = append(append(all.Checks, verify.Uncovered(changes.notes()...)...), step)
+	v := Verification{Verdict: verify.Judge(all.Checks), Reason: repair.Reason(all.Checks), Files: append([]string{}, pathsOf(changes.writes)...), Checks: all.Checks}
 	if request.Record {
-		v.Run, err = e.recordVerification(ctx, evidenceOf(result))
+		result := repair.Result{Verdict: v.Verdict, Reason: v.Reason, Checks: v.Checks, Rounds: []repair.Round{all}}
+		v.Run, err = e.recordVerification(ctx, &Evidence{Result: result, Diff: all.Diff, Files: v.Files})
 	}
 	return v, err
 }
@@ -93,81 +95,104 @@ func whyUnchecked(checks []verify.Check) string {
 	return "no type check, lint or build ran, and no page was loaded"
 }
 
-func (e *Engine) planInspections(ctx context.Context, request VerifyRequest) (inspections []inspection, step verify.Check, err error) {
+func (e *Engine) planInspections(ctx context.Context, request VerifyRequest, changes treeChanges) (inspections []*inspection, err error) {
 	mappings, err := e.selected(request.Mapping)
 	if err != nil {
-		return nil, step, err
+		return nil, err
 	}
 	pictures, err := request.pages()
 	if err != nil {
-		return nil, step, err
+		return nil, err
 	}
 	if request.URL != "" {
 		if err := preview.EnsureLoopback(request.URL); err != nil {
-			return nil, step, UsageError(err.Error())
+			return nil, UsageError(err.Error())
 		}
 	}
 	wantsPages := request.URL != "" || len(pictures) > 0
 	if wantsPages && len(mappings) > 1 {
-		return nil, step, UsageError("the project has several mappings; say which one the page belongs to with -m")
+		return nil, UsageError("the project has several mappings; say which one the page belongs to with -m")
 	}
-	pages := map[*mapping][]preview.Page{}
 	for _, m := range mappings {
-		in := inspection{mapping: m}
-		if request.Since != "" || !wantsPages || git.Find(e.disk.Root) != nil {
-			if in.writes, err = e.editsSince(cmp.Or(request.Since, "HEAD"), e.projectOf(m).Allows); err != nil {
-				return nil, step, err
-			}
+		if !wantsPages && !e.concern(changes, m) {
+			continue
 		}
-		in.look = &repair.Look{URL: request.URL, Required: wantsPages, Pages: func(repairs []edit.Write, _ string) []preview.Page {
-			all := slices.Clone(pictures)
-			for _, page := range pages[m] {
-				all = append(all, page.After(repairs))
+		pages, err := e.pagesToVerify(ctx, m, pictures, pathsOf(changes.writes))
+		if err != nil {
+			return nil, err
+		}
+		in := &inspection{mapping: m, project: e.projectOf(m)}
+		in.project.NoBaseline = changes.commit == ""
+		in.look = &repair.Look{URL: request.URL, Required: wantsPages, Pages: func(repairs []edit.Write, _ string) (moved []preview.Page) {
+			for _, page := range pages {
+				moved = append(moved, page.After(repairs))
 			}
-			if len(all) == 0 {
-				return []preview.Page{{}}
-			}
-			return all
+			return moved
 		}}
-		if len(in.writes) > 0 || wantsPages {
-			inspections = append(inspections, in)
-		}
+		inspections = append(inspections, in)
 	}
-	// With no base, nothing is on its way, and so the files are read as they are.
-	_, err = e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true, Stateless: true, then: func(j *job) error {
-		if i := slices.IndexFunc(inspections, func(in inspection) bool { return in.mapping == j.mapping }); i >= 0 {
-			pages[j.mapping] = j.pagesShowing(pathsOf(inspections[i].writes))
-		}
-		return nil
-	}})
-	if err != nil {
-		return nil, step, err
-	}
-	report, err := e.unsynced(ctx, request)
-	if err != nil {
-		return nil, step, err
-	}
-	return inspections, inStep(report), nil
+	return inspections, nil
 }
 
-// unsynced reports what a sync would do. With no base, as in CI, the revision stands for one.
-func (e *Engine) unsynced(ctx context.Context, request VerifyRequest) (*Report, error) {
-	since, lacksBase := cmp.Or(request.Since, "HEAD"), false
-	report, err := e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true, then: func(j *job) error {
+// pagesToVerify returns the pictures and what shows the files, or with neither, the whole site.
+func (e *Engine) pagesToVerify(ctx context.Context, m *mapping, pictures []preview.Page, files []string) ([]preview.Page, error) {
+	pages, site := slices.Clone(pictures), []preview.Page{{}}
+	// With no base, nothing is on its way, and so the files are read as they are.
+	_, err := e.Sync(ctx, Request{Mapping: m.ID, DryRun: true, Stateless: true, then: func(j *job) error {
+		pages, site = slices.Concat(pictures, j.pagesShowing(files)), j.addRoutes(site, j.codeNow().Routed())
+		return nil
+	}})
+	if len(pages) == 0 {
+		return site, err
+	}
+	return pages, err
+}
+
+// inStep checks that a sync would have nothing to do. With no base, as in CI, the commit stands for one.
+func (e *Engine) inStep(ctx context.Context, mappingID, commit string) (verify.Check, error) {
+	check := verify.Check{Name: "in-step", Status: verify.Passed}
+	lacking := func(why string) (verify.Check, error) {
+		return verify.Check{Name: check.Name, Status: verify.Skipped, Lacking: true, Findings: []string{why}}, nil
+	}
+	if !e.mappings[0].HasDesign() {
+		return lacking("the project has no design")
+	}
+	lacksBase := false
+	report, err := e.Sync(ctx, Request{Mapping: mappingID, DryRun: true, then: func(j *job) error {
 		lacksBase = lacksBase || j.first
 		return nil
 	}})
-	if repo := git.Find(e.disk.Root); err != nil || !lacksBase || repo == nil || repo.Resolve(since) == "" {
-		return report, err
+	if err == nil && lacksBase && commit != "" {
+		report, err = e.Sync(ctx, Request{Mapping: mappingID, DryRun: true, Since: commit})
 	}
-	return e.Sync(ctx, Request{Mapping: request.Mapping, DryRun: true, Since: since})
+	if err != nil {
+		return check, err
+	}
+	for _, problem := range report.Problems {
+		check.Findings = append(check.Findings, problem.Message)
+	}
+	var held []string
+	for _, change := range report.Changes {
+		if change.Direction == FromPage {
+			held = append(held, fmt.Sprintf("%s is not in the tree: %s", change.Subject, change.Reason))
+		} else if change.Outcome != Ignored {
+			check.Findings = append(check.Findings, fmt.Sprintf("the %s of %s has not been synced (%s)", change.Property, change.Subject, change.Direction))
+		}
+	}
+	if len(check.Findings) > 0 {
+		check.Status, check.Advisory = verify.Failed, true
+	} else if lacksBase && commit == "" {
+		return lacking("there is no earlier sync or commit to tell changes from; `s2c check` shows the drift")
+	}
+	check.Findings = append(check.Findings, held...)
+	return check, nil
 }
 
 // repair has the model put right what one inspection found. What it delivers is verified anew, with the rest.
-func (e *Engine) repair(ctx context.Context, request VerifyRequest, in inspection) (Verification, error) {
+func (e *Engine) repair(ctx context.Context, request VerifyRequest, in *inspection, given []edit.Write) (Verification, error) {
 	entry, err := e.consultOnce(ctx, in.mapping.ID, func(j *job) *commission {
 		m := j.commissionAgent(prompts.Repair, "repair what `s2c verify` found")
-		m.task.Given, m.task.Start, m.work.Diff = in.writes, &in.round, edit.Diff(in.writes)
+		m.task.Project, m.task.Given, m.task.Start, m.work.Diff = in.project, given, &in.round, in.round.Diff
 		// A running server shows the tree and not the model's copy, so it only has its say afterwards.
 		m.task.Look = &repair.Look{Required: in.look.Required && request.URL == "", Pages: in.look.Pages}
 		return m
@@ -180,7 +205,7 @@ func (e *Engine) repair(ctx context.Context, request VerifyRequest, in inspectio
 	}
 	request.Repair, request.Record = false, false
 	v, err := e.Verify(ctx, request)
-	if err == nil && len(v.Files) == 0 && !in.look.Required { // the repair took every change back
+	if err == nil && len(v.Files) == 0 && len(given) > 0 && !in.look.Required { // the repair took every change back
 		return verificationOf(entry), nil
 	}
 	v.Run, v.CostUsd = entry.Run, entry.CostUsd
@@ -202,50 +227,4 @@ func (e *Engine) recordVerification(ctx context.Context, evidence *Evidence) (id
 		})
 	})
 	return id, err
-}
-
-func (e *Engine) editsSince(revision string, wanted func(path string) bool) (writes []edit.Write, err error) {
-	repo, commit := git.Find(e.disk.Root), ""
-	if repo != nil {
-		commit = repo.Resolve(revision)
-	}
-	if commit == "" {
-		return nil, UsageError(fmt.Sprintf("git knows no commit %s here, to compare the files with", revision))
-	}
-	changed, err := repo.Changed(commit)
-	if err != nil {
-		return nil, err
-	}
-	untracked, err := repo.Untracked()
-	if err != nil {
-		return nil, err
-	}
-	paths := slices.DeleteFunc(append(changed, untracked...), func(path string) bool { return !wanted(path) })
-	slices.Sort(paths)
-	committed, err := repo.Show(commit, paths)
-	for _, path := range slices.Compact(paths) {
-		before, existed := committed[path]
-		after, unread := e.disk.Read(path)
-		if unread != nil && !errors.Is(unread, fs.ErrNotExist) {
-			return nil, unread
-		}
-		writes = append(writes, edit.Write{Path: path, Before: before, After: after, Creates: !existed, Removes: unread != nil})
-	}
-	return writes, err
-}
-
-func inStep(report *Report) verify.Check {
-	check := verify.Check{Name: "in-step", Status: verify.Passed}
-	for _, problem := range report.Problems {
-		check.Findings = append(check.Findings, problem.Message)
-	}
-	for _, change := range report.Changes {
-		if change.Outcome != Ignored {
-			check.Findings = append(check.Findings, fmt.Sprintf("the %s of %s has not been synced (%s)", change.Property, change.Subject, change.Direction))
-		}
-	}
-	if len(check.Findings) > 0 {
-		check.Status, check.Advisory = verify.Failed, true
-	}
-	return check
 }

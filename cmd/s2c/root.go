@@ -15,10 +15,12 @@ type app struct {
 	configPath string
 	// started is true once the command line has been accepted.
 	started bool
+	// load is how the command finds its configuration.
+	load func(workDir, explicit string) (*config.Config, error)
 	*terminal
 }
 
-func newApp() *app { return &app{terminal: newTerminal()} }
+func newApp() *app { return &app{load: config.Load, terminal: newTerminal()} }
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -39,9 +41,13 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.json, "json", false, "print JSON")
 	root.AddCommand(
 		a.initCommand(), a.syncCommand(), a.watchCommand(), a.statusCommand(), a.checkCommand(), a.linkCommand(),
-		a.logCommand(), a.undoCommand(), a.applyCommand(), a.runCommand(), a.verifyCommand(), a.reportCommand(), a.doctorCommand(), a.mcpCommand(), a.queueCommand(),
-		a.demoCommand(),
+		a.doctorCommand(), a.mcpCommand(), a.queueCommand(), a.demoCommand(),
 	)
+	// These work in a project that has no design too.
+	for _, command := range []*cobra.Command{a.runCommand(), a.verifyCommand(), a.applyCommand(), a.undoCommand(), a.logCommand(), a.reportCommand()} {
+		command.PreRun = func(*cobra.Command, []string) { a.load = config.LoadCode }
+		root.AddCommand(command)
+	}
 	a.addCompletions(root)
 	return root
 }
@@ -59,7 +65,7 @@ func (a *app) readConfig() (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	return config.Load(workDir, a.configPath)
+	return a.load(workDir, a.configPath)
 }
 
 func (a *app) loadConfig() (*config.Config, error) {

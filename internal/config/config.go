@@ -48,6 +48,9 @@ type Mapping struct {
 	TailwindConfig string `json:"-"`
 }
 
+// HasDesign is false only for the mapping that [LoadCode] makes for a project with none.
+func (m Mapping) HasDesign() bool { return m.PenFile != "" }
+
 // Settings are the options that all mappings share.
 type Settings struct {
 	DebounceMs       int      `json:"debounceMs,omitempty" jsonschema:"Milliseconds that model work waits for more saves."`

@@ -13,6 +13,26 @@ import (
 // Whatever the user has to put right is reported as an [*Error]. Neither the
 // design nor the code need exist.
 func Load(workDir, explicit string) (*Config, error) {
+	return load(workDir, explicit, (*Findings).config)
+}
+
+// LoadCode is [Load] for work that needs only code. A project with no design gets a mapping
+// without one, whose edits have nowhere to go.
+func LoadCode(workDir, explicit string) (*Config, error) {
+	return load(workDir, explicit, func(found *Findings) (*Config, error) {
+		switch {
+		case len(found.Designs) > 0:
+			return found.config()
+		case !found.CodeDirCertain:
+			return nil, found.severalFrontends("run s2c in the folder of one")
+		}
+		m := found.detect("", found.CodeDirs[0])
+		m.ID, m.Direction = "code", PenToCode
+		return found.configOf(m), nil
+	})
+}
+
+func load(workDir, explicit string, withoutFile func(*Findings) (*Config, error)) (*Config, error) {
 	workDir, err := filepath.Abs(workDir)
 	if err != nil {
 		return nil, fmt.Errorf("find the working folder: %w", err)
@@ -23,7 +43,11 @@ func Load(workDir, explicit string) (*Config, error) {
 	if path := findFile(workDir); path != "" {
 		return loadFile(path)
 	}
-	return loadWithoutFile(workDir)
+	found, err := surveyProject(workDir)
+	if err != nil {
+		return nil, err
+	}
+	return withoutFile(found)
 }
 
 func loadFile(path string) (*Config, error) {
@@ -34,34 +58,30 @@ func loadFile(path string) (*Config, error) {
 	return decodeConfig(doc)
 }
 
-func loadWithoutFile(workDir string) (*Config, error) {
-	found, err := surveyProject(workDir)
-	if err != nil {
-		return nil, err
-	}
+func (f *Findings) config() (*Config, error) {
 	switch {
-	case len(found.Designs) == 0:
+	case len(f.Designs) == 0:
 		return nil, &Error{
-			Problem: fmt.Sprintf("%s has no %s and no .pen design", found.Root, FileName),
+			Problem: fmt.Sprintf("%s has no %s and no .pen design", f.Root, FileName),
 			Fix:     "save a design in the project, or run `s2c init` to name one elsewhere",
 		}
-	case len(found.Designs) > 1:
+	case len(f.Designs) > 1:
 		return nil, &Error{
-			Problem: fmt.Sprintf("%s has several designs (%s)", found.Root, listPaths(found.Root, found.Designs)),
+			Problem: fmt.Sprintf("%s has several designs (%s)", f.Root, listPaths(f.Root, f.Designs)),
 			Fix:     "run `s2c init` to choose one",
 		}
-	case !found.CodeDirCertain:
-		return nil, &Error{
-			Problem: fmt.Sprintf("%s has several frontends (%s)", found.Root, listPaths(found.Root, found.CodeDirs)),
-			Fix:     "run `s2c init` to choose one",
-		}
+	case !f.CodeDirCertain:
+		return nil, f.severalFrontends("run `s2c init` to choose one")
 	}
-	return &Config{
-		Version:  formatVersion,
-		Mappings: []Mapping{found.detect(found.Designs[0], found.CodeDirs[0])},
-		Settings: defaultSettings(found.Root),
-		Dir:      found.Root,
-	}, nil
+	return f.configOf(f.detect(f.Designs[0], f.CodeDirs[0])), nil
+}
+
+func (f *Findings) configOf(m Mapping) *Config {
+	return &Config{Version: formatVersion, Mappings: []Mapping{m}, Settings: defaultSettings(f.Root), Dir: f.Root}
+}
+
+func (f *Findings) severalFrontends(fix string) error {
+	return &Error{Problem: fmt.Sprintf("%s has several frontends (%s)", f.Root, listPaths(f.Root, f.CodeDirs)), Fix: fix}
 }
 
 // listPaths names paths in a message, relative to root.

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"path"
@@ -49,6 +50,11 @@ func EnsureLoopback(address string) error {
 		return fmt.Errorf("%q is not an address on this machine; give one such as http://localhost:5173", address)
 	}
 	return nil
+}
+
+// routeOf is the reverse of [locate].
+func routeOf(address *url.URL) string {
+	return (&url.URL{Path: cmp.Or(address.Path, "/"), RawQuery: address.RawQuery, Fragment: address.Fragment}).String()
 }
 
 // locate returns the address of a route, which cannot lead to another host.

@@ -4,6 +4,7 @@ package preview
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 
 	"s2c/internal/element"
@@ -13,6 +14,10 @@ import (
 type Page struct {
 	// Route is a path such as /pricing. Without one, the address itself is loaded.
 	Route string
+	// HasParameters is true when Route is a pattern such as /item/:id, which cannot be loaded.
+	HasParameters bool
+	// Screen is that of the probes which the page is for. If Route does not show it, the page's #links are tried.
+	Screen string
 	// Width and Height are the window's, in CSS pixels, and Scale its pixels along each. Zero means 1440, 900 and 1.
 	Width, Height int
 	Scale         float64
@@ -34,6 +39,18 @@ type View struct {
 func (p Page) View() View {
 	p = p.withDefaults()
 	return View{cmp.Or(p.Route, "/"), p.Width, p.Height, p.Scale, p.Dark}
+}
+
+// Name tells a person which page it is.
+func (p Page) Name() string {
+	name := cmp.Or(p.Route, p.Screen, "/")
+	if p.Width > 0 {
+		name += fmt.Sprintf(" at %d px", p.Width)
+	}
+	if p.Dark {
+		name += " (dark)"
+	}
+	return name
 }
 
 func (p Page) withDefaults() Page {

@@ -119,6 +119,16 @@ export function survey({ targets, styles, masks }: Question): Survey {
   };
 }
 
+export const showsAny = (targets: Target[]): boolean => targets.some((target) => find(target).length > 0);
+
+/** The fragments that the page's links lead to, but for those that only scroll to an element. */
+export function fragments(most: number): string[] {
+  const links = all<HTMLAnchorElement>("a[href]").filter((link) => link.hash && link.origin === location.origin && link.pathname === location.pathname);
+  return [...new Set(links.map((link) => decodeURI(link.hash.slice(1))))].filter((fragment) => !document.getElementById(fragment)).slice(0, most);
+}
+
+export const follow = (fragment: string): string => (location.hash = fragment);
+
 function boxOf(element: Element): Box {
   const { left, top, right, bottom } = element.getBoundingClientRect();
   return [Math.floor(left + scrollX), Math.floor(top + scrollY), Math.ceil(right + scrollX), Math.ceil(bottom + scrollY)];

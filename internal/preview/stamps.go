@@ -42,6 +42,14 @@ func (s sources) stamp(copyRoot string) error {
 	return nil
 }
 
+// targets returns what the page's script finds probes by.
+func (s sources) targets(probes []Probe) (targets []target) {
+	for _, probe := range probes {
+		targets = append(targets, target{s.stampOf(probe), probe.Tag, probe.Words})
+	}
+	return targets
+}
+
 // stampOf returns the stamp that a probe's tag gets, or "" if it gets none, as a component does not.
 func (s sources) stampOf(probe Probe) string {
 	file := s[probe.File]

@@ -56,7 +56,7 @@ func TestViewer(t *testing.T) {
 	v, err := Open(t.Context(), path, []string{".clock", "no selector!"})
 	must(t, err)
 	for name, test := range map[string]func(*testing.T, *Viewer){
-		"errors": testErrors, "loopback": testLoopback, "stillness": testStillness, "copy": testCopy, "no server": testNoServer,
+		"errors": testErrors, "loopback": testLoopback, "stillness": testStillness, "copy": testCopy, "no server": testNoServer, "fragment": testFragment,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, v) })
 	}
@@ -134,6 +134,20 @@ func testCopy(t *testing.T, v *Viewer) {
 		sighting := visits[0].Sightings[0]
 		expect(t, []string{sighting.Place, sighting.Instances[0].Styles["color"]}, []string{"index.html:2: Note", "#FF0000"})
 	}
+}
+
+func testFragment(t *testing.T, v *Viewer) {
+	const html = `<a href="/sign-out#x">Out</a><a href="#help">Help</a><a href="#/cart">Cart</a><h1></h1>
+		<script>(onhashchange = () => {
+			document.querySelector("h1").textContent = location.hash === "#/cart" ? "Your cart" : "Home"
+			if (location.hash) console.error(location.hash)
+		})()</script>`
+	wanting := func(words string) Page {
+		return Page{Probes: []Probe{{Tag: "h1", Words: words}, {Tag: "h1", Words: words, IsLandmark: true}}}
+	}
+	cart, lost := visitHTML(t, v, html, wanting("Your cart")), visitHTML(t, v, html, wanting("Nowhere"))
+	expect(t, []any{cart.Route, len(cart.Sightings[0].Instances), cart.Errors}, []any{"/#/cart", 1, []string{"console error: #/cart"}})
+	expect(t, []any{lost.Route, len(lost.Sightings[0].Instances), len(lost.Errors)}, []any{"/", 0, 0})
 }
 
 func testNoServer(t *testing.T, v *Viewer) {

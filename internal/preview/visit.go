@@ -26,8 +26,8 @@ const (
 	// A page has settled when it looks the same this many times in a row.
 	stillLooks   = 4
 	lookInterval = 50 * time.Millisecond
-	// maxShotSide is in the screenshot's own pixels.
-	maxShotSide = 12_000
+	// maxShotSide is in the screenshot's own pixels. In a taller window, a page is seen to overrun it by this many CSS pixels.
+	maxShotSide, overrun = 12_000, 16
 )
 
 // visit loads a page of the app at an address, in a fresh tab. Its error is the browser's; the page's is in the result.
@@ -43,7 +43,7 @@ func (v *Viewer) visit(address string, p Page, files sources) (verify.Visit, err
 	}
 	defer closeTab()
 	t := tab{Page: p, traffic: &traffic{host: place.Host, pending: map[network.RequestID]bool{}}}
-	t.Visit = verify.Visit{Route: cmp.Or(place.Path, "/"), Width: p.Width, Scale: p.Scale, Design: p.Design}
+	t.Visit = verify.Visit{Route: routeOf(place), Width: p.Width, Scale: p.Scale, Design: p.Design}
 	if err := t.prepare(ctx); err != nil {
 		return verify.Visit{}, fmt.Errorf("prepare a tab: %w", err)
 	}
@@ -64,7 +64,14 @@ func (v *Viewer) visit(address string, p Page, files sources) (verify.Visit, err
 	}
 	errs, notes := t.traffic.complaints()
 	t.Visit.Errors, t.Visit.Notes = errs, append(notes, t.Visit.Notes...)
-	return t.Visit, nil
+	visit := t.Visit
+	if place.Fragment == "" && visit.Failure == "" {
+		if place.Fragment = t.seek(limited, files); place.Fragment != "" {
+			p.Route = routeOf(place)
+			return v.visit(address, p, files)
+		}
+	}
+	return visit, nil
 }
 
 // tab is a visit under way.
@@ -121,11 +128,7 @@ func (t *tab) settle(ctx context.Context) {
 }
 
 func (t *tab) measure(ctx context.Context, masks []string, files sources) error {
-	asked := question{Masks: masks, Styles: verify.MeasuredStyles()}
-	for _, probe := range t.Page.Probes {
-		asked.Targets = append(asked.Targets, target{files.stampOf(probe), probe.Tag, probe.Words})
-	}
-	found, err := call[survey](ctx, "survey", asked)
+	found, err := call[survey](ctx, "survey", question{Targets: files.targets(t.Page.Probes), Masks: masks, Styles: verify.MeasuredStyles()})
 	if err != nil {
 		return err
 	}
@@ -134,7 +137,7 @@ func (t *tab) measure(ctx context.Context, masks []string, files sources) error 
 		t.Visit.Masks = append(t.Visit.Masks, box.rectangle())
 	}
 	t.Visit.Sightings = sightings(t.Page.Probes, found.Instances)
-	most := maxShotSide / t.Page.Scale
+	most := max(maxShotSide/t.Page.Scale, float64(t.Page.Height)+overrun)
 	shot, err := chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{
 		Clip:                  &page.Viewport{Width: min(found.Width, most), Height: min(found.Height, most), Scale: 1},
 		CaptureBeyondViewport: new(found.Width > float64(t.Page.Width) || found.Height > float64(t.Page.Height)),

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"s2c/internal/edit"
+	"s2c/internal/preview"
 	"s2c/internal/verify"
 )
 
@@ -38,8 +39,9 @@ type attempt struct {
 	reached int
 	// round is the index of its round.
 	round int
-	// reply is the prose that came with the answer.
+	// reply is the prose that came with the answer, and views are the pages that it led to.
 	reply string
+	views []preview.View
 	shots []verify.Shot
 	// isFinal is true when what failed is nothing that the model could repair.
 	isFinal bool

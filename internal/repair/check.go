@@ -17,7 +17,12 @@ func (l *loop) check(ctx context.Context, a *attempt) error {
 		a.writes = slices.DeleteFunc(verify.TidyImports(a.writes, l.exists, l.sources), edit.Write.Void)
 	}
 	a.all = a.writes
-	if at := slices.IndexFunc(l.attempts, a.sameEdit); at >= 0 && (l.Look == nil || l.attempts[at].reply == a.reply) { // The reply may name the page.
+	if l.Look != nil { // The reply may name other pages for the same edit.
+		for _, page := range l.Look.Pages(a.writes, a.reply) {
+			a.views = append(a.views, page.View())
+		}
+	}
+	if at := slices.IndexFunc(l.attempts, func(old attempt) bool { return a.sameEdit(old) && slices.Equal(a.views, old.views) }); at >= 0 {
 		*a = l.attempts[at]
 		return nil
 	}
@@ -26,7 +31,7 @@ func (l *loop) check(ctx context.Context, a *attempt) error {
 	} else if len(a.writes) == 0 {
 		*a = badAnswer("the answer only adds imports that nothing uses")
 		return nil
-	} else if a.reached = reachedScope; !a.passes(verify.Scope(a.writes, l.Allows)) || !a.passesStatic(l.workshop.withGiven(a.writes)) {
+	} else if a.reached = reachedScope; !a.passes(verify.Scope(a.writes, l.Allows)) || !a.passesStatic(l.Sources(l.workshop.withGiven(a.writes))) {
 		return nil
 	}
 	reach := verify.Reach(l.Root, a.writes)

@@ -18,7 +18,8 @@ type Inspection struct {
 // As in [Run], they stop at the first that blocks. Its only error is that ctx ended.
 func Inspect(ctx context.Context, project Project, writes []edit.Write, look *Look) (Inspection, error) {
 	a := attempt{reached: reachedSyntax}
-	if len(writes) == 0 || a.passesStatic(writes) {
+	sources := project.Sources(writes)
+	if len(sources) == 0 || a.passesStatic(sources) {
 		w := openWorkshop(ctx, project, nil, nil)
 		defer w.close()
 		w.given, a.reached = writes, reachedSteps
@@ -28,7 +29,12 @@ func Inspect(ctx context.Context, project Project, writes []edit.Write, look *Lo
 		a.checks = append(a.checks, verify.LackingSteps(w.steps)...)
 		w.look(ctx, &a)
 	}
-	return Inspection{Round{Diff: edit.Diff(writes), Checks: a.checks, Shots: a.shots}, a}, ctx.Err()
+	return Inspection{Round{Diff: edit.Diff(sources), Checks: a.checks, Shots: a.shots}, a}, ctx.Err()
+}
+
+// Sources returns the writes that are to source files. Only those are parsed, or shown in a diff.
+func (p Project) Sources(writes []edit.Write) []edit.Write {
+	return slices.DeleteFunc(slices.Clone(writes), func(write edit.Write) bool { return !p.Allows(write.Path) })
 }
 
 // CallsForRepair reports whether something failed that an edit could put right.

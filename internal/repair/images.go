@@ -4,19 +4,30 @@ import (
 	"fmt"
 	"slices"
 
+	"s2c/internal/picture"
 	"s2c/internal/verify"
 )
+
+// The API refuses an image past 8,000 px or 5 MB, and a request past 32 MB. These limits
+// let the 18 images of a round fit, and are still more than the model takes in.
+const (
+	longestImageSide = 2000
+	largestImage     = 1_200_000
+)
+
+func forModel(image []byte) []byte { return picture.Shrink(image, longestImageSide, largestImage) }
 
 // illustrate returns the images of a round, and says in its turn what they are.
 // After a picture that missed, they include what the last attempt looked like.
 func (l *loop) illustrate(turn *Turn) (images [][]byte) {
 	add := func(image []byte, caption string) {
 		if image != nil {
-			images, turn.Images = append(images, image), append(turn.Images, caption)
+			images, turn.Images = append(images, forModel(image)), append(turn.Images, caption)
 		}
 	}
 	for i, image := range l.Images {
-		add(image, fmt.Sprintf("design %d", i+1))
+		l.Images[i] = forModel(image) // for the later rounds too
+		add(l.Images[i], fmt.Sprintf("design %d", i+1))
 	}
 	if !slices.ContainsFunc(turn.Failures, isPicture) {
 		return images

@@ -65,13 +65,14 @@ func (w *workshop) look(ctx context.Context, a *attempt) {
 	if s == nil || ctx.Err() != nil || verify.Judge(a.checks) == verify.Blocked {
 		return
 	}
-	switch pages := s.Pages(a.writes, a.reply); {
+	switch pages, leftOut := choosePages(s.Pages(a.writes, a.reply)); {
 	case len(pages) == 0:
 	case s.lack != nil:
 		s.giveUp(a, pages, true, s.lack.Error())
 	default:
 		s.tell("looking at the page")
 		s.judge(ctx, a, pages)
+		a.checks = append(a.checks, leftOut...)
 	}
 }
 
@@ -106,6 +107,9 @@ func (s *studio) judge(ctx context.Context, a *attempt, pages []preview.Page) {
 		s.giveUp(a, pages, false, err.Error())
 		return
 	}
+	for i, visit := range after {
+		pages[i].Route = visit.Route // It may have been found behind a link.
+	}
 	before, oldErr := s.baseline(ctx, writes, pages)
 	switch {
 	case err != nil && oldErr != nil:
@@ -133,9 +137,9 @@ func (s *studio) judge(ctx context.Context, a *attempt, pages []preview.Page) {
 	}
 }
 
-// baseline visits pages as they are without the writes. It returns none for an app that we do not serve, or with no writes.
+// baseline visits pages as they are without the writes. It returns none for an app that we do not serve, or with nothing to take back.
 func (s *studio) baseline(ctx context.Context, writes []edit.Write, pages []preview.Page) (visits []verify.Visit, err error) {
-	if s.URL != "" || len(writes) == 0 {
+	if s.URL != "" || len(writes) == 0 || s.project.NoBaseline {
 		return nil, nil
 	}
 	var unknown []preview.Page

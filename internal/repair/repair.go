@@ -27,6 +27,8 @@ type Project struct {
 	// Browser and Visual are the settings of those names.
 	Browser string
 	Visual  config.Visual
+	// NoBaseline is true when no earlier version of the tree is known, so that every fault counts.
+	NoBaseline bool
 }
 
 // Task is one piece of work for the model.
@@ -49,7 +51,7 @@ type Task struct {
 	Images [][]byte
 	// Look, if set, checks edits in a browser after the project's steps.
 	Look *Look
-	// Given are edits in the tree that are to be repaired, and Start is the evidence on them.
+	// Given are edits in the tree, to any file, that are to be repaired, and Start is the evidence on them.
 	// It is the first round of the result, and the best unless the model does better.
 	Given []edit.Write
 	Start *Inspection

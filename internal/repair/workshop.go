@@ -113,7 +113,7 @@ func (w *workshop) judge(ctx context.Context, index int, writes []edit.Write) (v
 	}
 	check := step.Judge(after, func() verify.Outcome {
 		before, known := w.baselines[index]
-		if !known {
+		if !known && !w.project.NoBaseline { // The zero outcome has no faults.
 			if before, err = w.run(ctx, step, takenBack(writes)); err == nil {
 				w.baselines[index] = before
 			}

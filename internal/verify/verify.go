@@ -31,6 +31,14 @@ func (c Check) IsEvidence() bool {
 	return c.Status == Failed || c.Status == Passed && slices.Contains([]string{typecheck, lint, build, BrowserCheck}, c.Name)
 }
 
+// Uncovered returns the check that tells what was not looked at, if anything was not.
+func Uncovered(notes ...string) []Check {
+	if len(notes) == 0 {
+		return nil
+	}
+	return []Check{{Name: "coverage", Status: Skipped, Lacking: true, Findings: bounded(notes)}}
+}
+
 // Verdict is what the evidence allows.
 type Verdict string
 

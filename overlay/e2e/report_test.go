@@ -48,21 +48,8 @@ func wantFit(t *testing.T, tab *Tab, name string) {
 	}
 }
 
-func TestReportShowsEachRoundOfARun(t *testing.T) {
-	const about = "src/pages/About.tsx"
-	p, api := withEvidence(t)
-	p.Replace("package.json", `"build":`, `"unused":`) // a build adds nothing here
-	before := p.Read(about)
-	wanted := strings.Replace(before, "    </main>", `      <a href="/" className="w-40 rounded-lg bg-primary p-3 text-card">See the trails</a>`+"\n    </main>", 1)
-	p.Write(about, wanted)
-	server := p.StartDevServer()
-	p.portray(t, server.Origin+"/about", "about.png")
-	server.Stop()
-	p.Write(about, before)
-	api.Script(append(writing(about, strings.Replace(wanted, "bg-primary", "bg-accent", 1)), writing(about, wanted)...)...)
-	p.exits(t, 0, "run about.png")
-
-	tab := NewTab(t)
+// wantReportOfRepair wants the last run to show a picture that missed, and then its repair.
+func (p *Project) wantReportOfRepair(t *testing.T, tab *Tab) {
 	p.openReport(t, tab, 0, "report", "Ready to apply")
 	tab.AwaitText("#diff .added", "See the trails")
 	tab.AwaitText("#rounds .row:has(.findings)", "picture")
@@ -81,11 +68,13 @@ func TestReportShowsEachRoundOfARun(t *testing.T) {
 	tab.Shot("report/image-slider")
 	tab.Click(`#rounds label:has([value="after"])`)
 	tab.Until(layers + `"after"`)
+}
 
-	p.Replace(about, "</main>", "</mian>")
+func (p *Project) wantReportOfBreaking(t *testing.T, tab *Tab, file string) {
+	p.Replace(file, "</main>", "</mian>")
 	p.exits(t, 1, "verify")
 	p.openReport(t, tab, 0, "report", "Blocked")
-	tab.AwaitText("#checks .findings", about)
+	tab.AwaitText("#checks .findings", file)
 	wantFit(t, tab, "blocked")
 	if logged := tab.ConsoleErrors(); len(logged) > 0 {
 		t.Errorf("the page logged %q", logged)
