@@ -127,11 +127,13 @@ func (j *job) draw(insertion *state.Insertion, parent *element.Element) (string,
 	if !slices.Contains(ids, after) {
 		after = ""
 	}
+	// The id of a deleted node is not free: a conflict or a removal may still name it.
+	occasion := state.RunID(j.store.State.LastRun+1) + insertion.Words
 	if insertion.Like == "" || j.now.design.Element(insertion.Like) == nil {
-		patch, id, err := j.now.design.Insert(parent.ID, after, insertion.Element)
+		patch, id, err := j.now.design.Insert(parent.ID, after, insertion.Element, occasion)
 		return id, j.patch(patch, err)
 	}
-	patch, id, err := j.now.design.Clone(insertion.Like, insertion.Like != after)
+	patch, id, err := j.now.design.Clone(insertion.Like, insertion.Like != after, occasion)
 	if err := j.patch(patch, err); err != nil {
 		return "", err
 	}

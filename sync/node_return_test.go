@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"s2c/internal/config"
 )
 
 // reactScreen returns the test screen, synced, with a link in it that only the code knows of.
@@ -63,6 +65,22 @@ func TestADeletionTakenBackRestoresTheDesign(t *testing.T) {
 	p.write("src/App.tsx", code)
 	p.sync(Request{})
 	p.expect("design.pen", design(compact))
+}
+
+func TestANewNodeDoesNotTakeTheIDOfADeletedOne(t *testing.T) {
+	p, _, _ := reactScreen(t)
+	const last, first, second = "Friday</p>", `<p className="text-sm">Ground to order</p>`, `<p className="text-sm">Packed by hand</p>`
+	without := p.read("design.pen")
+	p.replace("src/App.tsx", last, last+first)
+	p.sync(Request{})
+	p.write("design.pen", without) // a stale save
+	p.sync(Request{})
+	p.replace("src/App.tsx", last, last+second)
+	p.sync(Request{})
+	p.sync(Request{Direction: config.CodeToPen})
+	if drawn := p.read("design.pen"); !strings.Contains(drawn, "Ground to order") || !strings.Contains(drawn, "Packed by hand") {
+		t.Errorf("one of the two is lost:\n%s", drawn)
+	}
 }
 
 func TestARetypedLabelKeepsItsNode(t *testing.T) {

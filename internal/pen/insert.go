@@ -12,12 +12,13 @@ import (
 
 // Insert adds a subtree of boxes, text and icons to a parent, after the child afterID or
 // first if that is "", and returns its new ID. Properties that a node cannot have are left out.
-func (d *Document) Insert(parentID, afterID string, subtree *element.Element) (edit.Patch, string, error) {
+// On another occasion the same edit gets other IDs.
+func (d *Document) Insert(parentID, afterID string, subtree *element.Element, occasion string) (edit.Patch, string, error) {
 	parent, err := d.locate(parentID)
 	if err != nil {
 		return nil, "", err
 	}
-	w := nodeWriter{values{parent.file, parent.Theme}, parent.newIDs(afterID + subtree.Label())}
+	w := nodeWriter{values{parent.file, parent.Theme}, parent.newIDs(afterID + subtree.Label() + occasion)}
 	id := w.ids.next()
 	node, err := w.node(subtree, id)
 	if err != nil {

@@ -161,16 +161,16 @@ func TestStructuralEdits(t *testing.T) {
 	expectChildren(after(d.Move("price", "front", "strip")), "front", "title strip price first outer photo muted")
 	expectChildren(after(d.Move("title", "outer/space", "")), "outer/space", "title")
 
-	patch, id, err := d.Clone("strip", true)
+	patch, id, err := d.Clone("strip", true, "")
 	cloned := after(patch, err)
 	expectChildren(cloned, "front", "title "+id+" strip first outer photo muted")
 	if price := cloned.Element(id).Children[0]; len(price.ID) != 5 || price.ID == "price" || price.Get(element.Content).Text != "$6" {
 		t.Errorf("the copy holds %+v", price)
 	}
-	if _, again, _ := d.Clone("strip", true); again != id {
+	if _, again, _ := d.Clone("strip", true, ""); again != id {
 		t.Errorf("the same edit gave the ids %s and %s", id, again)
 	}
-	if _, second, _ := cloned.Clone("strip", true); second == id {
+	if _, second, _ := cloned.Clone("strip", true, ""); second == id {
 		t.Errorf("a second copy took the id %s again", id)
 	}
 }
@@ -185,7 +185,7 @@ func TestInsertUsesTheShapesOfTheVersion(t *testing.T) {
 		button.Append(&element.Element{Kind: element.KindIcon, Props: props{element.Icon: element.Text("plus")}})
 		button.Append(&element.Element{Kind: element.KindText, Props: props{element.Content: element.Text("Add")}})
 		d := newDraft(t, source)
-		patch, id, err := d.Insert("strip", "price", button)
+		patch, id, err := d.Insert("strip", "price", button, "")
 		d = d.with(t, patch, err)
 		for _, fragment := range append(want, `"content":"Add","fontWeight":"normal"`) {
 			d.expect(t, fragment)

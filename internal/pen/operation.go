@@ -135,7 +135,7 @@ func (w *operator) insert(o Operation) error {
 			return err
 		}
 	}
-	patch, id, err := w.Insert(parent, after, node)
+	patch, id, err := w.Insert(parent, after, node, o.Node)
 	w.created[o.Node] = id
 	return w.patch(patch, err)
 }

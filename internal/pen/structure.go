@@ -157,8 +157,8 @@ func (d *Document) Move(id, parentID, afterID string) (edit.Patch, error) {
 	return s.patch(s.detach(), attached), nil
 }
 
-// Clone puts a copy of an element next to it, and returns the copy's ID.
-func (d *Document) Clone(id string, before bool) (edit.Patch, string, error) {
+// Clone puts a copy of an element next to it, and returns the copy's ID, which depends on the occasion.
+func (d *Document) Clone(id string, before bool, occasion string) (edit.Patch, string, error) {
 	s, err := d.locateOwn(id)
 	if err != nil {
 		return nil, "", err
@@ -170,7 +170,7 @@ func (d *Document) Clone(id string, before bool) (edit.Patch, string, error) {
 	if err := parent.ensureRoom(); err != nil {
 		return nil, "", err
 	}
-	copied, newID, err := s.newIDs(string(s.own().Raw())).renamed(s.own())
+	copied, newID, err := s.newIDs(string(s.own().Raw()) + occasion).renamed(s.own())
 	if err != nil {
 		return nil, "", err
 	}
