@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"s2c/internal/bench/project"
+	"s2c/internal/edit"
 	"s2c/state"
 )
 
@@ -25,6 +26,10 @@ import (
 //
 // Each is a few system calls wide, which a busy machine stretches at will. To keep the oracle exact, the
 // watch is stopped for the editor's last look and first call, and a file that it has staged is waited for.
+//
+// A third case is a limit of recovery. If s2c is killed between a rename and saving its state, and what that run
+// inserted is deleted before the next start, nothing tells that from a rename that never came, and it is
+// inserted again. So the soak deletes nothing while a run is half made.
 
 // save writes what change makes of a file, and reports whether that was anything new.
 func (s *soak) save(file string, change func(text string, said facts) (string, error)) (saved bool, err error) {
@@ -84,7 +89,7 @@ func (s *soak) saveInPlace(file string, old, next []byte, stall time.Duration) e
 
 func (s *soak) ifUnchanged(file string, old []byte, write func() error) error {
 	return s.watch.whileStopped(func() error {
-		staged := s.abs(path.Join(path.Dir(file), "."+path.Base(file)+".s2c.lock"))
+		staged := s.abs(path.Join(path.Dir(file), "."+path.Base(file)+edit.StagedSuffix))
 		if text, _ := os.ReadFile(s.abs(file)); !slices.Equal(text, old) || s.watch.isUp() && exists(staged) {
 			s.counts.add("saves tried again, as s2c was writing that file")
 			return notYet{fmt.Errorf("s2c is still writing %s", file)}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"s2c/internal/bench/project"
+	"s2c/internal/edit"
 )
 
 // usage is what a watch at rest holds.
@@ -33,7 +34,7 @@ func (s *soak) measure() (u usage, err error) {
 		if err != nil || entry.Name() == ".git" {
 			return fs.SkipDir
 		}
-		if strings.HasSuffix(path, ".s2c.lock") || entry.Name() == "intent.json" {
+		if strings.HasSuffix(path, edit.StagedSuffix) || entry.Name() == "intent.json" {
 			return notYet{errors.New("left behind: " + path)}
 		}
 		if info, err := entry.Info(); err == nil && entry.Name() == "pack" {

@@ -57,6 +57,9 @@ func (s *soak) edit() error {
 	for {
 		side := sides[s.dice.IntN(2)]
 		f, value, what := s.pickEdit()
+		if what == "delete" && s.isHalfMade() {
+			continue
+		}
 		saved, err := s.saveFact(side, f, value, s.oneIn(25))
 		if err != nil {
 			return err
@@ -68,6 +71,9 @@ func (s *soak) edit() error {
 		}
 	}
 }
+
+// isHalfMade reports whether a run may have been cut short and not yet been made again; see editor.go.
+func (s *soak) isHalfMade() bool { return s.killedInRun && !s.watch.isReady() }
 
 // pickEdit often returns to the last fact, so that edits cross and follow each other closely.
 func (s *soak) pickEdit() (f fact, value, what string) {
@@ -120,7 +126,9 @@ func (s *soak) kill() error {
 		time.Sleep(time.Millisecond / 4)
 	}
 	time.Sleep(time.Duration(s.dice.IntN(4000)) * time.Microsecond)
+	wasHalfMade := s.isHalfMade()
 	err := s.watch.end(syscall.SIGKILL)
+	s.killedInRun = wasHalfMade || exists(intent)
 	s.counts.add("kills")
 	if s.trace("killed (in a run: %t)", exists(intent)); exists(intent) {
 		s.counts.add("kills that left a run half made")
@@ -140,7 +148,7 @@ func (s *soak) switchBranch() error {
 		return errors.Join(s.watch.git("commit", "-qam", "Work", "--allow-empty"), s.watch.git("switch", "-q", branches[next]))
 	}
 	defer func() { s.branch, s.lastDesign = next, "" }()
-	if s.oneIn(2) {
+	if s.oneIn(2) || s.isHalfMade() {
 		s.counts.add("branch switches at rest")
 		if _, _, err := s.rest(); err != nil {
 			return err

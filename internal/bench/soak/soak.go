@@ -44,6 +44,8 @@ type soak struct {
 	lastDesign string
 	lastFact   fact
 	number     int
+	// killedInRun is about the last kill.
+	killedInRun bool
 }
 
 var branches = [...]string{"main", "other"}
