@@ -11,11 +11,16 @@ linters:
       locale: ""
     depguard:
       rules:
-        # Imports run one way: cmd, then sync, then the rest, then element and edit.
+        # Imports run one way: cmd, then overlay, mcp and report, then sync, then the rest, then element and edit.
         below-the-engine:
-          files: ["**/internal/**", "**/state/**", "**/lock/**", "**/watch/**", "**/prompts/**", "!**/internal/mcp/**", "!**/internal/report/**"]
+          files: ["**/internal/**", "**/state/**", "**/lock/**", "**/watch/**", "**/prompts/**", "!**/internal/{mcp,report,bench}/**"]
           deny:
-            - { pkg: s2c/sync, desc: only commands use the engine }
+            - { pkg: s2c/sync, desc: only the interfaces use the engine }
+            - { pkg: s2c/overlay, desc: only the interfaces use the overlay }
+        overlay-parts:
+          files: ["**/overlay/{queue,plain,handover,vite}/**"]
+          deny:
+            - { pkg: s2c/sync, desc: only the overlay's server uses the engine }
         engine:
           files: ["**/sync/**"]
           deny:
