@@ -11,8 +11,12 @@ import (
 var inherited = []string{"LANG", "LC_ALL", "SystemRoot", "SystemDrive", "windir", "ComSpec", "PATHEXT", "ProgramFiles"}
 
 // toolHomes are where version managers keep Node and the package managers, by default under the real home.
-var toolHomes = map[string]string{
-	"COREPACK_HOME": ".cache/node/corepack", "VOLTA_HOME": ".volta", "ASDF_DATA_DIR": ".asdf", "MISE_DATA_DIR": ".local/share/mise",
+// The second place is that on Windows.
+var toolHomes = map[string][]string{
+	"COREPACK_HOME": {".cache/node/corepack", "AppData/Local/node/corepack"},
+	"VOLTA_HOME":    {".volta", "AppData/Local/Volta"},
+	"MISE_DATA_DIR": {".local/share/mise", "AppData/Local/mise"},
+	"ASDF_DATA_DIR": {".asdf"},
 }
 
 var settings = []string{
@@ -40,9 +44,12 @@ func environment(folder, home string) []string {
 		}
 	}
 	realHome, _ := os.UserHomeDir() // without one, the defaults are not found
-	for name, usual := range toolHomes {
-		if folder := cmp.Or(os.Getenv(name), filepath.Join(realHome, usual)); exists(folder) {
-			env = append(env, name+"="+folder)
+	for name, places := range toolHomes {
+		for _, usual := range places {
+			if folder := cmp.Or(os.Getenv(name), filepath.Join(realHome, usual)); exists(folder) {
+				env = append(env, name+"="+folder)
+				break
+			}
 		}
 	}
 	return env
