@@ -49,7 +49,7 @@ func RunID(number int) string { return fmt.Sprintf("r-%04d", number) }
 
 // Keep stores the bytes of a write.
 func (s *Store) Keep(write edit.Write) (Write, error) {
-	kept := Write{write.Path, Sum(write.Before), Sum(write.After), len(write.Before) + len(write.After)}
+	kept := Write{write.Path, s.Sum(write.Before), s.Sum(write.After), len(write.Before) + len(write.After)}
 	err := errors.Join(s.Put(kept.Before, write.Before), s.Put(kept.After, write.After))
 	if write.Creates {
 		kept.Before = Hash{}

@@ -34,8 +34,9 @@ type Store struct {
 	saved       []byte
 	pack        pack
 	lists       map[Hash]map[string]File
-	// recent and older hold the blobs of this pass and the last, which are the likeliest next.
+	// recent and older hold the blobs of the last passes, which are the likeliest next. Once recent is full, it becomes older.
 	recent, older map[Hash][]byte
+	recentSize    int
 }
 
 // NewStore returns the store in a project's local folder, whose state is at file.
@@ -71,7 +72,9 @@ func (s *Store) Create() error {
 
 // Load reads the state. Where it had to do without the state file, notice says so.
 func (s *Store) Load() (notice string, err error) {
-	s.recent, s.older = map[Hash][]byte{}, s.recent
+	if s.recent == nil || len(s.recent) == mostRemembered || s.recentSize > rememberedSize {
+		s.recent, s.older, s.recentSize = map[Hash][]byte{}, s.recent, 0
+	}
 	s.use = s.wanted
 	text, err := os.ReadFile(s.use)
 	if err == nil && s.use != s.local(defaultFile) && !bytes.HasPrefix(text, []byte(signature)) {
@@ -135,11 +138,25 @@ func (s *Store) Blob(hash Hash) (blob []byte, err error) {
 	return blob, nil
 }
 
+const mostRemembered, rememberedSize = 512, 4 << 20
+
 func (s *Store) remember(hash Hash, blob []byte) {
-	const mostRemembered = 512
-	if len(s.recent) < mostRemembered {
-		s.recent[hash] = blob
+	if _, known := s.recent[hash]; !known && len(s.recent) < mostRemembered {
+		s.recent[hash], s.recentSize = blob, s.recentSize+len(blob)
 	}
+}
+
+// Sum is [Sum], at no cost for the very bytes that the store has lately been given or has handed out.
+func (s *Store) Sum(blob []byte) Hash {
+	const worthASearch = 64 << 10
+	if len(blob) > worthASearch {
+		for hash, known := range s.recent {
+			if len(known) == len(blob) && &known[0] == &blob[0] {
+				return hash
+			}
+		}
+	}
+	return Sum(blob)
 }
 
 // Put stores bytes under their hash.

@@ -83,7 +83,8 @@ func (j *job) missedWrites() bool {
 	return false
 }
 
-func (j *job) run() error {
+// begin gives the job its own copies of the base.
+func (j *job) begin() error {
 	if err := j.store.LoadFiles(&j.base.Files); err != nil {
 		return err
 	}
@@ -92,6 +93,13 @@ func (j *job) run() error {
 	j.nodeWork = nodeWork{
 		screens: map[*element.Element]*mirror.Screen{}, userTracks: map[*render.View]*mirror.Track{}, tracks: map[*render.View]followed{},
 		pastDesigns: map[state.Hash]*pen.Document{}, outside: map[string]sighting{},
+	}
+	return nil
+}
+
+func (j *job) run() error {
+	if err := j.begin(); err != nil {
+		return err
 	}
 	err := j.plan()
 	err = cmp.Or(j.damage, err)

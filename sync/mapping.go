@@ -36,6 +36,7 @@ type mapping struct {
 	cache      source.Cache
 	// linkings holds the last linking of some screens, by ID.
 	linkings map[string]linking
+	ready    readiness
 }
 
 func newMapping(settings config.Mapping, disk edit.Disk) *mapping {
@@ -67,9 +68,10 @@ func (m *mapping) mayDeclareTokens(file string, summary []byte) bool {
 
 // covers reports whether penScreens lets a top-level node be synced.
 func (m *mapping) covers(design *pen.Document, id string) bool {
-	name := design.ScreenName(id)
-	return len(m.PenScreens) == 0 || design.HoldsComponents(id) ||
-		slices.ContainsFunc(m.PenScreens, func(screen string) bool { return strings.EqualFold(screen, id) || strings.EqualFold(screen, name) })
+	names := func(screen string) bool {
+		return strings.EqualFold(screen, id) || strings.EqualFold(screen, design.ScreenName(id))
+	}
+	return len(m.PenScreens) == 0 || design.HoldsComponents(id) || slices.ContainsFunc(m.PenScreens, names)
 }
 
 func isDesign(file string) bool { return strings.EqualFold(path.Ext(file), ".pen") }

@@ -40,6 +40,7 @@ func (j *job) routeNodes(tasks []*task) {
 	}
 	j.batch = tasks
 	j.routeRedrawn(tasks)
+	j.routeCopies(tasks)
 	for _, t := range tasks {
 		if !t.done && j.ctx.Err() == nil {
 			j.attempt(CodemodRoute, []*task{t}, func() error { return j.carryNode(t) })

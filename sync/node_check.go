@@ -124,13 +124,8 @@ var errNoReadBack = mirror.ErrNoReadBack
 
 // witnesses returns the screens that an edit to some files could show on, its own first.
 func (j *job) witnesses(e codeEdit, files []string) []*mirror.Screen {
-	screens := []*mirror.Screen{e.screen}
-	for _, design := range j.screensUsing(e.design, files) {
-		if len(screens) <= mostWitnesses && design != e.screen.Design {
-			screens = append(screens, j.linked(design))
-		}
-	}
-	return screens
+	others := slices.DeleteFunc(j.screensUsing(e.design, files), func(design *element.Element) bool { return design == e.screen.Design })
+	return append([]*mirror.Screen{e.screen}, j.allLinked(others[:min(len(others), mostWitnesses)])...)
 }
 
 // wants reports whether the design now says what an edit would make the code say.

@@ -63,6 +63,10 @@ func (j *job) setInDesign(id string, property element.Property, value element.Va
 	if err := j.patch(j.now.design.SetProperty(id, property, value)); err != nil {
 		return err
 	}
+	return j.ensureDesignSays(id, property, value)
+}
+
+func (j *job) ensureDesignSays(id string, property element.Property, value element.Value) error {
 	if now := j.now.design.Element(id); now == nil || !mirror.Agree(property, now.Get(property), value) && !value.Absent() {
 		return errNoReadBack
 	}

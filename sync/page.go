@@ -60,14 +60,10 @@ func (d drafting) Saved(file string) (at time.Time) {
 	return at
 }
 
-func (j *job) screensShowing(file string) (screens []*mirror.Screen) {
+func (j *job) screensShowing(file string) []*mirror.Screen {
 	const mostScreens = 8
-	for _, design := range j.screensUsing(j.now.design, []string{file}) {
-		if len(screens) < mostScreens {
-			screens = append(screens, j.link(design, j.codeNow()))
-		}
-	}
-	return screens
+	designs := j.screensUsing(j.now.design, []string{file})
+	return j.linkAll(designs[:min(len(designs), mostScreens)], j.codeNow())
 }
 
 // inFirstMapping makes a pass in which step is given each mapping, until one does not refuse.

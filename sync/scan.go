@@ -28,8 +28,10 @@ type sighting struct {
 	skipped error
 }
 
-func look(path string, text []byte) sighting {
-	seen := sighting{path: path, File: state.File{Hash: state.Sum(text)}, text: text}
+func look(path string, text []byte) sighting { return lookHashed(path, text, state.Sum(text)) }
+
+func lookHashed(path string, text []byte, hash state.Hash) sighting {
+	seen := sighting{path: path, File: state.File{Hash: hash}, text: text}
 	if !isDesign(path) {
 		seen.Summary = source.Summarize(path, text)
 	}
@@ -42,7 +44,12 @@ func (j *job) holds(path string) bool {
 }
 
 // singles are the files that are looked for by name.
-func (j *job) singles() []string { return slices.Concat([]string{j.design}, j.named, j.next.Libraries) }
+func (j *job) singles() []string {
+	if !j.HasDesign() {
+		return j.named
+	}
+	return slices.Concat([]string{j.design}, j.named, j.next.Libraries)
+}
 
 // scan brings j.next up to date with the disk, and lists the paths whose bytes are new.
 func (j *job) scan() error {
@@ -161,8 +168,8 @@ func (j *job) read(path string) sighting {
 		return sighting{path: path, err: edit.InFile(path, err)}
 	}
 	seen := sighting{path: path, File: j.next.Files.Get(path), text: text}
-	if !seen.Exists() || j.rescoped() || state.Sum(text) != seen.Hash {
-		seen = look(path, text)
+	if hash := state.Sum(text); j.rescoped() || hash != seen.Hash {
+		seen = lookHashed(path, text, hash)
 	}
 	seen.Stamp, seen.skipped = state.Trusted(stamp, taken), skipped
 	return seen

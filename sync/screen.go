@@ -1,9 +1,13 @@
 package sync
 
 import (
+	"runtime"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"s2c/internal/element"
+	"s2c/internal/fault"
 	"s2c/internal/link"
 	"s2c/internal/mirror"
 	"s2c/internal/pen"
@@ -20,29 +24,67 @@ type linking struct {
 
 // link aligns a screen with a version of the code, unless that has been done already.
 func (j *job) link(design *element.Element, code *source.Code) *mirror.Screen {
-	views, pins := code.Views(design), j.pinsFor(design, code)
-	known := j.linkings[design.ID]
-	if known.Screen == nil || known.Design != design || !slices.Equal(known.Views, views) || !slices.Equal(known.pins, pins) {
-		known = linking{mirror.Link(design, views, pins), pins}
-		j.remember(known)
-	}
-	return known.Screen
+	return j.linkAll([]*element.Element{design}, code)[0]
 }
 
+// linkAll is [job.link] on every core. Only aligning shares nothing, so the views are rendered meanwhile on this one.
+func (j *job) linkAll(designs []*element.Element, code *source.Code) []*mirror.Screen {
+	linkings := make([]linking, len(designs))
+	var aligning errgroup.Group
+	aligning.SetLimit(runtime.GOMAXPROCS(0))
+	for i, design := range designs {
+		views, pins := code.Views(design), j.pinsFor(design, code)
+		known := j.linkings[design.ID]
+		if linkings[i] = known; known.Screen == nil || known.Design != design || !slices.Equal(known.Views, views) || !slices.Equal(known.pins, pins) {
+			aligning.Go(func() (err error) {
+				defer fault.Catch(&err)
+				linkings[i] = linking{mirror.Link(design, views, pins), pins}
+				return nil
+			})
+		}
+		j.tellGaps(views[:min(1, len(views))]...)
+	}
+	if err := aligning.Wait(); err != nil {
+		panic(err) // on this goroutine, the pass survives it
+	}
+	screens := make([]*mirror.Screen, len(designs))
+	for i, known := range linkings {
+		screens[i] = known.Screen
+		j.remember(known)
+	}
+	return screens
+}
+
+// mostPrepared is how many screens a watch keeps linked. As many again are remembered once they are asked for.
+const mostPrepared = 64
+
 func (m *mapping) remember(known linking) {
-	const mostRemembered = 64
-	if len(m.linkings) >= mostRemembered {
+	if _, replaces := m.linkings[known.Design.ID]; !replaces && len(m.linkings) >= 2*mostPrepared {
 		clear(m.linkings)
+		m.ready.files = state.Hash{}
 	}
 	m.linkings[known.Design.ID] = known
 }
 
+func (j *job) release(screen *mirror.Screen) {
+	delete(j.linkings, screen.Design.ID)
+	j.now.design.Release(screen.Design.ID)
+}
+
 // linked returns a screen linked to the code of the base. Edits since then are followed by tracks.
 func (j *job) linked(design *element.Element) *mirror.Screen {
-	if j.screens[design] == nil {
-		j.screens[design] = j.link(design, j.codeBefore())
+	return j.allLinked([]*element.Element{design})[0]
+}
+
+func (j *job) allLinked(designs []*element.Element) (screens []*mirror.Screen) {
+	unlinked := slices.DeleteFunc(slices.Clone(designs), func(design *element.Element) bool { return j.screens[design] != nil })
+	for _, screen := range j.linkAll(unlinked, j.codeBefore()) {
+		j.screens[screen.Design] = screen
 	}
-	return j.screens[design]
+	for _, design := range designs {
+		screens = append(screens, j.screens[design])
+	}
+	return screens
 }
 
 // designBefore returns the version of the design in which a change's links are to be found.
@@ -71,6 +113,7 @@ func (j *job) userTrack(view *render.View) *mirror.Track {
 		track := mirror.NewTrack(view)
 		if saved := j.codeAsSaved().Again(view); saved != view {
 			track = track.Then(saved)
+			j.tellGaps(saved)
 		}
 		j.userTracks[view] = track
 	}

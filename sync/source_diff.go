@@ -17,9 +17,8 @@ func (j *job) diffSource(inDesign []state.Pending) (changes []state.Pending) {
 		return nil
 	}
 	var edits []sourceEdit
-	for _, design := range j.screensUsing(j.before.design, files) {
-		screen := j.linked(design)
-		if !j.followMovedPages(screen) {
+	for _, screen := range j.allLinked(j.screensUsing(j.before.design, files)) {
+		if design := screen.Design; !j.followMovedPages(screen) {
 			changes = append(changes, j.inCode(design.Change(element.Presence, element.Text(string(design.Kind)), element.Value{})))
 			continue
 		}

@@ -54,7 +54,7 @@ func (s sourceFiles) All() iter.Seq2[string, []byte] {
 func (j *job) readOutside(path string) ([]byte, error) {
 	seen, ok := j.outside[path]
 	if !ok {
-		seen.text, seen.err = j.disk.Read(path)
+		seen.text, seen.err = edit.ReadFile(j.disk.Abs(path), edit.LargestSource)
 		j.outside[path] = seen
 	}
 	return seen.text, seen.err
@@ -64,6 +64,7 @@ func (j *job) readOutside(path string) ([]byte, error) {
 func (j *job) codeBefore() *source.Code {
 	if j.before.code == nil {
 		j.before.code = source.Open(sourceFiles{&j.base.Files, j.stored(j.base), j}, &j.cache, j.before.tokens, j.codeTheme)
+		j.before.code.Edition = j.base.Files.Sum(isSource)
 	}
 	return j.before.code
 }
@@ -76,6 +77,7 @@ func (j *job) codeAsSaved() *source.Code {
 	if j.saved.code == nil {
 		saved := j.saved.base
 		j.saved.code = source.Open(sourceFiles{&saved.Files, j.stored(saved), j}, &j.cache, j.saved.tokens, j.codeTheme)
+		j.saved.code.Edition = saved.Files.Sum(isSource)
 	}
 	return j.saved.code
 }

@@ -1,11 +1,11 @@
 package sync
 
 import (
-	"maps"
 	"slices"
 	"time"
 
 	"s2c/internal/element"
+	"s2c/internal/mirror"
 	"s2c/state"
 )
 
@@ -36,30 +36,53 @@ func (j *job) outdateScreens(changes []state.Pending) {
 }
 
 // surveyScreens links the screens that are new or stale, or to inspect them all, and returns their drift.
-// After a save under `watch` it links those it can in a moment, and leaves the rest for a quiet moment.
+// Under `watch` it links those it can in a moment, and leaves the rest until the watch is idle.
 func (j *job) surveyScreens() (drifts []drift) {
-	const afterASave = 40 * time.Millisecond
-	design, started := j.now.design, time.Now()
-	ids := slices.DeleteFunc(design.ScreenIDs(), func(id string) bool { return !j.covers(design, id) })
-	if j.next.Screens == nil {
-		j.next.Screens = map[string]state.Screen{}
-	}
-	maps.DeleteFunc(j.next.Screens, func(id string, _ state.Screen) bool { return !slices.Contains(ids, id) })
-	for _, id := range ids {
-		if known, ok := j.next.Screens[id]; ok && !known.Stale && !j.Inspect {
+	design, known := j.now.design, j.next.Screens
+	j.next.Screens = make(map[string]state.Screen, len(known))
+	var due []string
+	for _, id := range design.ScreenIDs() {
+		if !j.covers(design, id) {
 			continue
 		}
-		if j.hints != nil && time.Since(started) > afterASave || j.ctx.Err() != nil {
+		screen, ok := known[id]
+		if ok {
+			j.next.Screens[id] = screen
+		}
+		if !ok || screen.Stale || j.Inspect {
+			due = append(due, id)
+		}
+	}
+	atOnce, until := 32, time.Now().Add(moment)
+	if j.hints != nil {
+		atOnce = 1
+	}
+	for ids := range slices.Chunk(due, atOnce) {
+		// A page waits for its answer, and then needs the cores to draw the edit.
+		if j.asUser != nil || j.hints != nil && time.Now().After(until) || j.ctx.Err() != nil {
 			j.next.Counted, j.report.unfinished = false, true
 			break
 		}
-		screen := j.link(design.Screen(id), j.codeNow())
-		found := untouched(screen.Drift(j.variableOf), j.next.Pending)
-		nodes, linked := screen.Coverage()
-		j.next.Screens[id], drifts = state.Screen{Files: screen.Files(), Nodes: nodes, Linked: linked, Drift: len(found)}, append(drifts, found...)
-		if j.Inspect {
-			j.report.Coverage = append(j.report.Coverage, Coverage{j.ID, screen.Design.Label(), nodes, linked})
+		var designs []*element.Element
+		for _, id := range ids {
+			designs = append(designs, design.Screen(id))
 		}
+		for _, screen := range j.linkAll(designs, j.codeNow()) {
+			drifts = append(drifts, j.survey(screen)...)
+			if len(due) > mostPrepared && len(screen.LinkedViews()) == 0 {
+				j.release(screen) // built, a large design takes over ten times its size
+			}
+		}
+	}
+	return drifts
+}
+
+func (j *job) survey(screen *mirror.Screen) []drift {
+	drifts := untouched(screen.Drift(j.variableOf), j.next.Pending)
+	nodes, linked := screen.Coverage()
+	j.next.Screens[screen.Design.ID] = state.Screen{Files: screen.Files(), Nodes: nodes, Linked: linked, Drift: len(drifts)}
+	if j.Inspect {
+		j.report.Coverage = append(j.report.Coverage, Coverage{j.ID, screen.Design.Label(), nodes, linked})
 	}
 	return drifts
 }

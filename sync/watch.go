@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"os"
 	"reflect"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"s2c/internal/config"
+	"s2c/internal/edit"
 	"s2c/lock"
 	"s2c/watch"
 )
@@ -66,12 +65,13 @@ type watcher struct {
 	problems   []Problem
 	// graceOver fires when a postponed file may be read, and later when a full pass is due.
 	graceOver, later *time.Timer
+	idleWork
 	modelWork
 }
 
 // Run returns nil when ctx ends, and an error only if it cannot start.
 func (w Watch) Run(ctx context.Context) error {
-	running := &watcher{Watch: w, graceOver: stoppedTimer(), later: stoppedTimer()}
+	running := &watcher{Watch: w, graceOver: stoppedTimer(), later: stoppedTimer(), idleWork: newIdleWork()}
 	running.modelDue, running.errands = stoppedTimer(), make(chan func())
 	if err := running.start(w.Config); err != nil {
 		return err
@@ -84,7 +84,6 @@ func (w Watch) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	debug.FreeOSMemory() // a first scan reads the whole project, and little of it is needed again
 	if w.Started != nil {
 		w.Started(&Remote{running, ctx})
 	}
@@ -119,7 +118,7 @@ func (w *watcher) start(cfg *config.Config) error {
 	if w.Inboxes != nil {
 		w.inboxes = w.Inboxes(cfg)
 	}
-	w.configText, _ = os.ReadFile(cfg.Path)
+	w.configText, _ = edit.ReadSettings(cfg.Path)
 	return w.listen()
 }
 
@@ -160,6 +159,8 @@ func (w *watcher) step(ctx context.Context) {
 		w.sync(ctx, Request{hints: w.admit(), patient: true})
 	case <-w.later.C:
 		w.syncWhileQuiet(ctx)
+	case <-w.idle.C:
+		w.useIdleMoment(ctx)
 	case choices := <-w.Choices:
 		w.sync(ctx, Request{Choices: choices})
 	case <-w.modelDue.C:
@@ -217,13 +218,16 @@ func (w *watcher) syncWhileQuiet(ctx context.Context) {
 }
 
 func (w *watcher) sync(ctx context.Context, request Request) {
-	if request.hints != nil && len(request.hints) == 0 {
-		return
+	if request.hints == nil || len(request.hints) > 0 {
+		w.syncNow(ctx, request)
 	}
+}
+
+func (w *watcher) syncNow(ctx context.Context, request Request) {
 	report, err := w.pass(ctx, request)
 	if err == nil {
 		isNews := func(c Result) bool { return !c.Known }
-		w.noteForModel(report, request.hints != nil || request.Choices != nil || slices.ContainsFunc(report.Changes, isNews))
+		w.noteForModel(report, len(request.hints) > 0 || request.Choices != nil || slices.ContainsFunc(report.Changes, isNews))
 		w.emit(report)
 	} else if !errors.Is(err, context.Canceled) {
 		w.Emit(Event{Err: err})
@@ -268,9 +272,11 @@ func (w *watcher) pass(ctx context.Context, request Request) (*Report, error) {
 		w.grace.Start(time.Now(), write.Path)
 	}
 	w.dropRepeatedProblems(report)
+	w.uncounted = report.unfinished
+	w.idle.Reset(idleTime)
 	if report.unsteady {
 		w.later.Reset(lock.GracePeriod)
-	} else if len(request.hints) > 0 && (report.HasLeftovers() || report.HasFailures()) || request.hints != nil && report.unfinished {
+	} else if len(request.hints) > 0 && (report.HasLeftovers() || report.HasFailures()) {
 		w.later.Reset(quietTime)
 	}
 	return report, w.listen()
@@ -287,7 +293,7 @@ func (w *watcher) dropRepeatedProblems(report *Report) {
 
 // reload takes up an edit to the configuration. A bad one leaves the last good one in force.
 func (w *watcher) reload() {
-	text, err := os.ReadFile(w.Config.Path)
+	text, err := edit.ReadSettings(w.Config.Path)
 	if err != nil || len(text) == 0 || bytes.Equal(text, w.configText) {
 		return
 	}

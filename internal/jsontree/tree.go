@@ -209,6 +209,9 @@ func (n *Node) Children() []*Node {
 	return n.children
 }
 
+// Release frees the nodes beneath a value of the second level or deeper. They are read anew on next use.
+func (n *Node) Release() { n.children, n.unread = nil, n.opens("{[") }
+
 // Get returns an object's member, or nil. Of duplicate keys the last wins, as in JavaScript.
 func (n *Node) Get(key string) *Node {
 	if n.IsObject() {

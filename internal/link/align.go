@@ -3,6 +3,7 @@ package link
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"s2c/internal/element"
 )
@@ -19,7 +20,11 @@ const (
 // dialog, a specimen or something that the code has in another order, is then placed by itself.
 func Align(screen *element.Element, views []*element.Element, pins []Pin) *Links {
 	a := newAligner(screen, views, pins)
+	spare := scratches.Get().(*[]int32)
+	a.scratch = (*spare)[:0]
 	a.place(0)
+	*spare = a.scratch
+	scratches.Put(spare)
 	return a.result()
 }
 
@@ -35,6 +40,8 @@ type aligner struct {
 	// scratch is the memory of one table after another.
 	scratch []int32
 }
+
+var scratches = sync.Pool{New: func() any { return new([]int32) }}
 
 func newAligner(screen *element.Element, roots []*element.Element, pins []Pin) *aligner {
 	a := &aligner{words: newVocabulary()}
@@ -168,7 +175,7 @@ func (a *aligner) read(i int, with candidate) *reading {
 
 func (a *aligner) room(cells int) []int32 {
 	if len(a.scratch) < cells {
-		a.scratch = make([]int32, cells)
+		a.scratch = append(a.scratch[:0], make([]int32, cells)...)
 	}
 	return a.scratch[:cells]
 }

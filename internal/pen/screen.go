@@ -77,6 +77,14 @@ func elements(screens []*screen) []*element.Element {
 // Screens returns every top-level node, with instances expanded.
 func (d *Document) Screens() []*element.Element { return elements(d.all) }
 
+// Release frees what was built of a top-level node. It is built anew when it is next asked for.
+func (d *Document) Release(id string) {
+	if s := d.byID[id]; s != nil && !s.hasComponents {
+		s.built = nil
+		s.node.Release()
+	}
+}
+
 // ScreenName returns the name of the top-level node with the given ID.
 func (d *Document) ScreenName(id string) string {
 	if s := d.byID[id]; s != nil {
