@@ -3,7 +3,6 @@ package state
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"time"
 
@@ -116,7 +115,7 @@ func (s *Store) write(run *Run, writes []edit.Write) error {
 		}
 		run.Writes, restorable = append(run.Writes, record), append(restorable, record.Before)
 	}
-	intent, err := json.Marshal(run)
+	intent, err := json.Marshal(intentOf(run, writes))
 	if err = errors.Join(err, s.disk.Step("intent")); err != nil {
 		return err
 	}
@@ -139,36 +138,4 @@ func (s *State) record(run *Run) {
 			return
 		}
 	}
-}
-
-// Recover takes back a run that was interrupted, and returns the paths that it was writing.
-// Its changes are found again as new.
-func (s *Store) Recover() (paths []string, err error) {
-	intent, err := os.ReadFile(s.local(intentFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	var run Run
-	if json.Unmarshal(intent, &run) == nil && run.Number == s.State.LastRun+1 {
-		for _, write := range run.Writes {
-			if err := s.takeBack(write); err != nil {
-				return nil, fmt.Errorf("take back an interrupted run: %w", err)
-			}
-			paths = append(paths, write.Path)
-		}
-	}
-	return paths, os.Remove(s.local(intentFile))
-}
-
-func (s *Store) takeBack(write Write) error {
-	before, creates, lost := s.blobOrNone(write.Before)
-	restore := edit.Write{Path: write.Path, Creates: creates, Removes: creates} // void, so only what was staged goes, with its new folders
-	removes := write.After == Hash{}
-	if text, _ := s.disk.Read(write.Path); lost == nil && (removes || Sum(text) == write.After) {
-		restore = edit.Write{Path: write.Path, Before: before, After: text, Creates: creates, Removes: removes}
-	}
-	return s.disk.RollBack([]edit.Write{restore})
 }

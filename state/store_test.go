@@ -61,7 +61,7 @@ func TestACrashAtAnyStepTakesBackFilesThatWereMadeOrRemoved(t *testing.T) {
 			t.Errorf("step %d never came: %v", crashAt, s.Commit(&Run{}, writes, func() error { return nil }))
 		}()
 		<-crashed
-		_, err := openStore(t, root).Recover()
+		_, err := openStore(t, root).Recover(nil)
 		must(t, errors.Join(err, s.Close()))
 		var found []string
 		must(t, fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {

@@ -19,6 +19,7 @@ import (
 	"s2c/internal/config"
 	"s2c/internal/edit"
 	"s2c/internal/repair"
+	"s2c/internal/verify"
 	"s2c/lock"
 	"s2c/state"
 )
@@ -191,7 +192,7 @@ func (e *Engine) locked(ctx context.Context, readOnly bool, step func(notices []
 		notices = append(notices, notice)
 	}
 	if !readOnly {
-		restored, err := e.store.Recover()
+		restored, err := e.store.Recover(verify.Parses)
 		if err != nil {
 			return err
 		}

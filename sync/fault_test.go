@@ -79,6 +79,22 @@ func TestACrashAtAnyStepLeavesTheRunWholeOrAbsent(t *testing.T) {
 	}
 }
 
+func TestACrashedRunIsTakenBackUnderLaterEdits(t *testing.T) {
+	for n := range 4 {
+		p := twoTokens(t)
+		p.replace("design.pen", "#111111", "#AAAAAA")
+		if !p.crashing(n, func() { p.sync(Request{}) }) {
+			t.Fatalf("a run has only %d steps", n)
+		}
+		p.replace("src/a.css", "#222222", "#bbbbbb")
+		p.replace("design.pen", "#AAAAAA", "#111111")
+		p.sync(Request{})
+		p.expect("src/a.css", ":root {\n  --a: #111111;\n  --b: #bbbbbb;\n}\n")
+		p.expect("design.pen", design(variables(color("a", "#111111"), color("b", "#BBBBBB"))))
+		p.expectNoLitter()
+	}
+}
+
 func TestAFullDiskAtAnyStepChangesNothing(t *testing.T) {
 	for n := range 6 {
 		p := twoTokens(t)

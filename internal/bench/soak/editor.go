@@ -27,8 +27,8 @@ import (
 // Each is a few system calls wide, which a busy machine stretches at will. To keep the oracle exact, the
 // watch is stopped for the editor's last look and first call, and a file that it has staged is waited for.
 //
-// A third case is a limit of recovery. If s2c is killed between a rename and saving its state, and what that run
-// inserted is deleted before the next start, nothing tells that from a rename that never came, and it is
+// A third case is a limit of recovery. If s2c is killed between a rename and saving its state, and the lines that it
+// wrote are edited before the next start, the run cannot be taken back: what it inserted and a person deleted is
 // inserted again. So the soak deletes nothing while a run is half made.
 
 // save writes what change makes of a file, and reports whether that was anything new.

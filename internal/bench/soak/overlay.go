@@ -79,6 +79,11 @@ func (s *soak) sendRequest() error {
 	return s.post("queue", map[string]any{"items": []queue.Request{item}})
 }
 
+func (s *soak) shows(r request) bool {
+	now, _ := s.snapshot() // the check that follows tells of a torn file
+	return now[state.Design][r.heading] == r.text || now[state.Code][r.heading] == r.text
+}
+
 // concludeRequests waits for each request to leave the queue, which makes it an edit that is owed, or to be turned down.
 func (s *soak) concludeRequests() error {
 	if len(s.requests) == 0 {
@@ -96,7 +101,9 @@ func (s *soak) concludeRequests() error {
 			if item.Reason == "" {
 				return notYet{fmt.Errorf("request %s is still %s", item.ID, item.Status)}
 			}
-			delete(s.requests, item.ID)
+			if r := s.requests[item.ID]; !s.shows(r) { // what a formatter has touched, recovery leaves in place
+				delete(s.requests, item.ID)
+			}
 			s.counts.add("overlay requests turned down: " + gist(item.Refusal+" "+item.Reason))
 			if err := s.post("dismiss", map[string]string{"id": item.ID}); err != nil {
 				return err
