@@ -126,8 +126,12 @@ func decodeList(list []byte) map[string]File {
 	files := make(map[string]File, count)
 	for range count {
 		path := string(take(size()))
+		summary := take(size())
+		if len(summary) == 0 {
+			summary = nil // as it was: a design has none, and must not pass for a source
+		}
 		files[path] = File{
-			Summary: take(size()), Hash: Hash(take(uint64(len(Hash{})))),
+			Summary: summary, Hash: Hash(take(uint64(len(Hash{})))),
 			Stamp: fileset.Stamp{Size: field(), ModTime: field(), ChangeTime: field(), Inode: uint64(field())},
 		}
 	}

@@ -1,12 +1,13 @@
 package state
 
 import (
-	"bytes"
+	"bufio"
 	"crypto/rand"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -168,15 +169,19 @@ func (p *pack) flushOnly(hashes []Hash) error {
 	}
 	blobs[0] = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, uint32(len(records)/recordSize)), crc32.ChecksumIEEE(records))
 	blobs[1] = records
-	segment := bytes.Join(blobs, nil)
 	if err := p.file.Truncate(p.end); err != nil {
 		return err
 	}
-	if _, err := p.file.WriteAt(segment, p.end); err != nil {
+	segment, size := bufio.NewWriterSize(io.NewOffsetWriter(p.file, p.end), 256<<10), 0
+	for _, blob := range blobs {
+		_, _ = segment.Write(blob) // Flush returns the error
+		size += len(blob)
+	}
+	if err := segment.Flush(); err != nil {
 		return err
 	}
 	p.unsynced = true
-	p.readSegment(p.end + int64(len(segment)))
+	p.readSegment(p.end + int64(size))
 	return nil
 }
 

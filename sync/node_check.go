@@ -62,6 +62,11 @@ func (j *job) patchAndCheck(e codeEdit, patch edit.Patch) error {
 	if err := j.patch(patch, nil); err != nil {
 		return err
 	}
+	var views []*render.View
+	for _, track := range before {
+		views = append(views, track.View)
+	}
+	j.codeNow().Renew(views)
 	for view, track := range before {
 		switch now := j.codeNow().Again(track.View); {
 		case now == track.View:

@@ -17,13 +17,19 @@ func (j *job) diffSource(inDesign []state.Pending) (changes []state.Pending) {
 		return nil
 	}
 	var edits []sourceEdit
-	for _, screen := range j.allLinked(j.screensUsing(j.before.design, files)) {
+	screens := j.allLinked(j.screensUsing(j.before.design, files))
+	var views []*render.View
+	for _, screen := range screens {
+		views = append(views, screen.LinkedViews()...)
+	}
+	j.codeAsSaved().Renew(views)
+	for _, screen := range screens {
 		if design := screen.Design; !j.followMovedPages(screen) {
 			changes = append(changes, j.inCode(design.Change(element.Presence, element.Text(string(design.Kind)), element.Value{})))
 			continue
 		}
 		for i, view := range screen.Views {
-			if slices.Contains(screen.LinkedViews(), view) && j.userTrack(view).View != view {
+			if slices.Contains(screen.LinkedViews(), view) && j.userTrack(view).View != view && j.isComparable(view) {
 				for _, effect := range screen.Effects(i, j.userTrack(view), j.variableOf) {
 					edits = append(edits, sourceEdit{effect, screen, view})
 				}

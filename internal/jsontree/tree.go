@@ -78,6 +78,16 @@ func Parse(text []byte) (*Tree, error) {
 	return nil, err
 }
 
+// Whole returns the root with every node built, so that goroutines can share it.
+func (t *Tree) Whole() *Node {
+	for _, member := range t.Root.children {
+		for _, part := range member.children {
+			part.Children()
+		}
+	}
+	return t.Root
+}
+
 func (t *Tree) readRoot() (err error) {
 	t.Root, err = t.read(edit.Span{End: len(t.strict)}, eagerDepth)
 	return err

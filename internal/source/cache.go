@@ -87,19 +87,19 @@ func (c *Cache) find(key viewKey, read edit.Reader) *render.View {
 	}
 	if i := slices.IndexFunc(c.older[key], holds); i >= 0 {
 		kept := c.older[key][i]
-		c.keep(key, kept.view, kept.inputs)
+		c.keep(key, kept)
 		return kept.view
 	}
 	return nil
 }
 
-func (c *Cache) keep(key viewKey, view *render.View, read inputs) {
+func (c *Cache) keep(key viewKey, kept keptView) {
 	if c.recent == nil || c.elements > mostElements {
 		c.older, c.recent, c.elements = c.recent, map[viewKey][]keptView{}, 0
 	}
 	versions := c.recent[key]
-	c.recent[key] = append([]keptView{{view, read}}, versions[:min(len(versions), keptVersions-1)]...)
-	c.elements += 1 + len(view.Traces)
+	c.recent[key] = append([]keptView{kept}, versions[:min(len(versions), keptVersions-1)]...)
+	c.elements += 1 + len(kept.view.Traces)
 }
 
 // inputs are the bytes of files by path; none for a file that could not be read.

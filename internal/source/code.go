@@ -6,6 +6,7 @@ package source
 import (
 	"slices"
 
+	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/source/pages"
 	"s2c/internal/source/render"
@@ -71,20 +72,37 @@ func (c *Code) Read(path string) ([]byte, error) { return c.files.Read(path) }
 func (c *Code) Uses(file, tag string) int { return c.index().Uses(file, tag) }
 
 func (c *Code) view(target render.Target, viewport styling.Viewport) *render.View {
-	sheets := c.index().Sheets(target)
-	key := c.keyOf(target, viewport, sheets)
-	if view := c.cache.find(key, c.files.Read); view != nil {
+	o := c.orderFor(target, viewport)
+	if view := c.cache.find(o.key, c.files.Read); view != nil {
 		return view
 	}
-	view, read := c.Project.Render(target), inputs{}
-	view.Target = target
-	view.Sheets = append(slices.DeleteFunc(sheets, func(sheet string) bool { return slices.Contains(view.Sheets, sheet) }), view.Sheets...)
-	reader := read.recording(c.files.Read)
+	made := c.fulfil(o, c.Project, c.files.Read)
+	c.cache.keep(o.key, made)
+	return made.view
+}
+
+// order is a view to be made.
+type order struct {
+	key      viewKey
+	target   render.Target
+	viewport styling.Viewport
+	sheets   []string
+}
+
+func (c *Code) orderFor(target render.Target, viewport styling.Viewport) order {
+	sheets := c.index().Sheets(target)
+	return order{c.keyOf(target, viewport, sheets), target, viewport, sheets}
+}
+
+func (c *Code) fulfil(o order, project *render.Project, read edit.Reader) keptView {
+	view, used := project.Render(o.target), inputs{}
+	view.Target = o.target
+	view.Sheets = append(slices.DeleteFunc(o.sheets, func(sheet string) bool { return slices.Contains(view.Sheets, sheet) }), view.Sheets...)
+	read = used.recording(read)
 	for _, file := range view.Files {
-		_, _ = reader(file) // a file that is missing is recorded as such
+		_, _ = read(file) // a file that is missing is recorded as such
 	}
 	// A styler reads each sheet once, so only a new one tells all that this view depends on.
-	styling.New(reader, c.tokens, &c.cache.styles).Apply(view, viewport)
-	c.cache.keep(key, view, read)
-	return view
+	styling.New(read, c.tokens, &c.cache.styles).Apply(view, o.viewport)
+	return keptView{view, used}
 }

@@ -58,7 +58,7 @@ func (m *module) parse() error {
 	if summary.Extension(m.path) == ".json" {
 		tree, err := jsontree.Parse(m.text)
 		if err == nil {
-			m.json = tree.Root
+			m.json = tree.Whole()
 		}
 		return err
 	}
