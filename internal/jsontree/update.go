@@ -1,7 +1,6 @@
 package jsontree
 
 import (
-	"bytes"
 	"unicode/utf8"
 
 	"s2c/internal/edit"
@@ -13,7 +12,7 @@ func (t *Tree) Update(text []byte) (*Tree, error) {
 	if t == nil || &t.strict[0] != &t.Text[0] {
 		return Parse(text)
 	}
-	changed, growth := changedSpan(t.Text, text), len(text)-len(t.Text)
+	changed, growth := edit.Changed(t.Text, text), len(text)-len(t.Text)
 	for _, member := range t.Root.children {
 		for _, part := range member.children {
 			if part.Start >= changed.Start || changed.End >= part.End {
@@ -46,21 +45,4 @@ func (t *Tree) shifted(old *Node, after, growth, depth int) *Node {
 		node.children = append(node.children, t.shifted(child, after, growth, depth-1))
 	}
 	return node
-}
-
-// changedSpan returns the part of old that is left between what it shares with text at both ends.
-func changedSpan(old, text []byte) edit.Span {
-	shortest := min(len(old), len(text))
-	prefix, suffix := 0, 0
-	for _, step := range []int{4096, 1} {
-		for prefix+step <= shortest && bytes.Equal(old[prefix:prefix+step], text[prefix:prefix+step]) {
-			prefix += step
-		}
-	}
-	for _, step := range []int{4096, 1} {
-		for prefix+suffix+step <= shortest && bytes.Equal(old[len(old)-suffix-step:][:step], text[len(text)-suffix-step:][:step]) {
-			suffix += step
-		}
-	}
-	return edit.Span{Start: prefix, End: len(old) - suffix}
 }

@@ -38,15 +38,15 @@ func IsScript(path string) bool {
 }
 
 // Parse reads a script or a template. It fails only where it cannot go on, as at a tag that
-// never ends; [Check] is the judge of whether a file is valid.
-func Parse(path string, text []byte) (*File, error) {
+// never ends; [Check] is the judge of whether a file is valid. earlier are versions of it to reuse work from.
+func Parse(path string, text []byte, earlier ...*File) (*File, error) {
 	s := scan(path, text)
 	if s.isStuck {
 		return nil, s.fault
 	}
 	for _, block := range s.blocks {
 		if block.isShared {
-			program := script.Parse(block.name, text, block.Span)
+			program := block.parse(text, earlier)
 			s.Scripts = append(s.Scripts, program)
 			s.readJSX(program)
 		} else {
@@ -80,6 +80,17 @@ type block struct {
 	name string
 	// isShared is true when the file's markup sees what the block declares.
 	isShared bool
+}
+
+func (b block) parse(text []byte, earlier []*File) *script.Node {
+	for _, version := range earlier {
+		if version != nil && version.Syntax == JSX {
+			if program := version.Scripts[0].Retyped(text); program != nil {
+				return program
+			}
+		}
+	}
+	return script.Parse(b.name, text, b.Span)
 }
 
 func scan(path string, text []byte) *scanner {

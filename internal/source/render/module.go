@@ -46,15 +46,15 @@ type reference struct {
 	value *script.Node
 }
 
-func parseModule(file string, text []byte) *module {
+func parseModule(file string, text []byte, versions []*module) *module {
 	m := &module{path: file, text: text, err: fmt.Errorf("%s holds no markup or script", file)}
-	if err := fault.Guard(m.parse); err != nil {
+	if err := fault.Guard(func() error { return m.parse(versions) }); err != nil {
 		return &module{path: file, text: text, err: err, isBroken: true}
 	}
 	return m
 }
 
-func (m *module) parse() error {
+func (m *module) parse(versions []*module) error {
 	if summary.Extension(m.path) == ".json" {
 		tree, err := jsontree.Parse(m.text)
 		if err == nil {
@@ -65,7 +65,11 @@ func (m *module) parse() error {
 	if !markup.Handles(m.path) {
 		return nil
 	}
-	if m.file, m.err = markup.Parse(m.path, m.text); m.err != nil {
+	var earlier []*markup.File
+	for _, version := range versions {
+		earlier = append(earlier, version.file)
+	}
+	if m.file, m.err = markup.Parse(m.path, m.text, earlier...); m.err != nil {
 		return m.err
 	}
 	m.declared, m.members = map[string]*script.Node{}, map[string]*script.Node{}

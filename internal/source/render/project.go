@@ -97,7 +97,7 @@ func (c *Cache) module(path string, text []byte) *module {
 	if c.versions == nil {
 		c.versions = map[string][]*module{}
 	}
-	m := parseModule(path, text)
+	m := parseModule(path, text, kept)
 	c.versions[path] = append([]*module{m}, kept[:min(len(kept), keptVersions-1)]...)
 	return m
 }
