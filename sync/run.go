@@ -75,8 +75,12 @@ func (e *Engine) RunImages(ctx context.Context, request ImageRequest) (Verificat
 	}
 	entry, err := e.consultOnce(ctx, request.Mapping, func(j *job) *commission {
 		m := j.commissionAgent(prompts.Image, "build "+filepath.Base(request.Files[0]))
-		m.work.Hint, m.isOffer = request.Hint, true
+		m.work.Hint, m.isOffer, m.task.Files = request.Hint, true, map[string][]byte{}
 		for i, page := range pages {
+			// An image in the project is empty in the copy, or a page that only shows it would pass.
+			if file, err := filepath.Abs(request.Files[i]); err == nil {
+				m.task.Files[e.disk.Rel(file)] = nil
+			}
 			m.work.Pictures = append(m.work.Pictures, prompts.Picture{Route: page.Route, Width: page.Width, Height: page.Height})
 			m.task.Images = append(m.task.Images, picture.Encode(page.Design))
 			if request.NoVisual {

@@ -44,14 +44,18 @@ func (j *job) stored(base *state.Base) edit.Reader {
 // record puts a file in a base.
 func (j *job) record(base *state.Base, seen sighting) error {
 	base.Files.Set(seen.path, seen.File)
-	noteUnread(base, seen)
+	base.SetUnread(seen.path, seen.whyUnread())
 	base.TokenFiles = slices.DeleteFunc(slices.Clone(base.TokenFiles), func(path string) bool { return path == seen.path })
 	if !seen.Exists() {
 		return nil
 	}
-	if j.mayDeclareTokens(seen.path, seen.Summary) && verify.Parses(seen.path, seen.text) == nil {
-		base.TokenFiles = append(base.TokenFiles, seen.path)
-		slices.Sort(base.TokenFiles)
+	if j.mayDeclareTokens(seen.path, seen.Summary) {
+		if err := verify.Parses(seen.path, seen.text); err != nil {
+			base.SetUnread(seen.path, err.Error())
+		} else {
+			base.TokenFiles = append(base.TokenFiles, seen.path)
+			slices.Sort(base.TokenFiles)
+		}
 	}
 	return j.store.Put(seen.Hash, seen.text)
 }
@@ -136,7 +140,11 @@ func (j *job) reread() error {
 
 func (j *job) parse(base *state.Base, read edit.Reader) (v version, err error) {
 	v.base = base
-	if v.design, err = pen.Open(j.design, read, j.lastDesign); err != nil {
+	readDesign := read
+	if !j.HasDesign() {
+		readDesign = func(string) ([]byte, error) { return []byte(`{"children": []}`), nil }
+	}
+	if v.design, err = pen.Open(j.design, readDesign, j.lastDesign); err != nil {
 		return v, err
 	}
 	j.lastDesign = v.design

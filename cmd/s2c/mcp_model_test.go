@@ -56,7 +56,7 @@ func TestMCPPendingShowsTheLinkedSource(t *testing.T) {
 
 func TestMCPVerifiesWhatDiffersFromGit(t *testing.T) {
 	f := syncedProject(t)
-	f.serveMCP().call("verify", nil, `^error: git knows no commit HEAD`)
+	f.serveMCP().call("verify", nil, `"verdict":"manual-review".*checked as a whole`)
 	f.replace("s2c.config.json", `"conflictStrategy": "prompt"`, `"checks": {"build": "test ! -e src/Breaks.tsx"}`)
 	f.must(f.command("sync").Run())
 	a := f.serveMCPWith(f.commit())

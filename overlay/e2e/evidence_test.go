@@ -68,11 +68,11 @@ func TestRunTurnsAnImageIntoCheckedCode(t *testing.T) {
 	const about = "src/pages/About.tsx"
 	p := Copy(t, React)
 	api := p.withModel(t)
-	p.commit()
 	before := p.Read(about)
 	wanted := strings.Replace(before, "    </main>", `      <a href="/" className="w-40 rounded-lg bg-primary p-3 text-card">See the trails</a>`+"\n    </main>", 1)
 	miss := strings.Replace(wanted, "bg-primary", "bg-accent", 1)
 	p.Write(about, wanted)
+	p.commit()
 	server := p.StartDevServer()
 	p.portray(t, server.Origin+"/about", "about.png")
 	p.exits(t, 0, "verify --image about.png --route /about --url "+server.Origin, "passed  picture")
