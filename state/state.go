@@ -42,7 +42,7 @@ type Base struct {
 	Libraries  []string `json:"libraries,omitempty"`
 	TokenFiles []string `json:"tokenFiles,omitempty"`
 
-	// Unread has the reason for each of Files whose size or encoding keeps it from being read.
+	// Unread has the reason for each of Files whose size or encoding keeps it from being read, or whose tokens do not parse.
 	Unread map[string]string `json:"unread,omitempty"`
 
 	// Arrival is set from a branch switch until the files have been looked at.

@@ -9,26 +9,25 @@ import (
 	"s2c/internal/edit"
 	"s2c/internal/source/render"
 	"s2c/internal/verify"
-	"s2c/state"
 )
 
 // A source that was never readable stops nothing, as it is most likely generated. But what it draws
 // would then seem to be missing for no reason, so the reason is told.
 
-// noteUnread has a base remember why a file cannot be read, or that it can.
-func noteUnread(base *state.Base, seen sighting) {
-	if cause := cmp.Or(seen.skipped, verify.Readable(seen.path, seen.text)); cause != nil {
-		base.SetUnread(seen.path, edit.InFile(seen.path, cause).Error())
-	} else {
-		base.SetUnread(seen.path, "")
+// whyUnread returns why a file's size or encoding keeps it from being read, or "".
+func (s sighting) whyUnread() string {
+	if cause := cmp.Or(s.skipped, verify.Readable(s.path, s.text)); cause != nil {
+		return edit.InFile(s.path, cause).Error()
 	}
+	return ""
 }
 
 // tellUnread names the unreadable sources that are new or edited, and all of them where they may be why something is left.
 func (j *job) tellUnread() {
 	const mostNamed = 5
 	paths := slices.Sorted(maps.Keys(j.next.Unread))
-	if !j.Inspect && len(j.next.Pending) == 0 {
+	isIgnored := func(c Result) bool { return c.Outcome == Ignored }
+	if !j.Inspect && len(j.next.Pending) == 0 && !slices.ContainsFunc(j.report.Changes, isIgnored) {
 		paths = slices.DeleteFunc(paths, func(path string) bool { return !j.sighted[path] })
 	}
 	for _, path := range paths[:min(len(paths), mostNamed)] {
@@ -53,4 +52,14 @@ func (j *job) tellOnce(notice string) {
 	if !j.told[notice] && !slices.Contains(j.report.Notices, notice) {
 		j.report.Notices, j.told[notice] = append(j.report.Notices, notice), !j.DryRun
 	}
+}
+
+// isComparable is false for a view that the user's save has taken across a limit: what the limit
+// cuts off would be taken for edits, and what is left would be paired with the wrong elements.
+func (j *job) isComparable(view *render.View) bool {
+	saved := j.userTrack(view).View
+	if saved.Gap != view.Gap {
+		j.tellOnce(view.Target.File + " cannot be compared with what it was, so this save's edits to it show as drift")
+	}
+	return saved.Gap == view.Gap
 }

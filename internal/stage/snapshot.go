@@ -16,7 +16,7 @@ const (
 	// MaxFileBytes is the size above which a file is taken for media or data, and left out.
 	MaxFileBytes  = 16 << 20
 	maxTotalBytes = 512 << 20
-	maxFiles      = 100_000
+	maxFiles      = 250_000
 )
 
 var errTooLarge = fmt.Errorf("it has more than %d MB or %d files; list what is not source in .gitignore", maxTotalBytes>>20, maxFiles)

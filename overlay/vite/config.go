@@ -28,11 +28,16 @@ func withPlugin(path string, text []byte, specifier string) ([]byte, error) {
 		}
 	}
 	splices, isCertain := addTo(text, exported, 0)
+	byHand := fmt.Errorf("cannot tell where its plugins go; add `import s2c from %q` and `s2c()` to it yourself, and run init again", specifier)
 	if !isCertain || usesName(program, "s2c") {
-		return nil, fmt.Errorf("cannot tell where its plugins go; add `import s2c from %q` and `s2c()` to it yourself, and run init again", specifier)
+		return nil, byHand
 	}
 	slices.SortFunc(splices, func(a, b edit.Splice) int { return a.Start - b.Start })
-	return edit.Apply(text, append(slices.Compact(splices), importing(text, specifier, lastImport))...)
+	edited, err := edit.Apply(text, append(slices.Compact(splices), importing(text, specifier, lastImport))...)
+	if err != nil || script.Check(path, edited, edit.Span{End: len(edited)}) != nil {
+		return nil, byHand
+	}
+	return edited, nil
 }
 
 func usesName(program *script.Node, name string) bool {
