@@ -94,7 +94,10 @@ func (j *job) suspects() ([]string, error) {
 }
 
 func (j *job) compareStamps(suspects map[string]bool) error {
-	found, err := j.sources.Walk()
+	found, err := j.sources.WalkUntil(j.ctx)
+	if j.ctx.Err() != nil {
+		return j.ctx.Err()
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return unreadable{fmt.Errorf("the source folder %s is missing; restore it, or correct codeDir", j.disk.Rel(j.CodeDir))}
 	}

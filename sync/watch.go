@@ -154,11 +154,15 @@ func (w *watcher) step(ctx context.Context) {
 	select {
 	case <-ctx.Done():
 	case batch := <-w.events.Batches():
-		w.take(ctx, batch)
+		if request := w.take(batch); batch.Rescan && len(batch.Paths) == 0 {
+			w.syncWhileQuiet(ctx, request)
+		} else {
+			w.sync(ctx, request)
+		}
 	case <-w.graceOver.C:
 		w.sync(ctx, Request{hints: w.admit(), patient: true})
 	case <-w.later.C:
-		w.syncWhileQuiet(ctx)
+		w.syncWhileQuiet(ctx, Request{})
 	case <-w.idle.C:
 		w.useIdleMoment(ctx)
 	case choices := <-w.Choices:
@@ -170,7 +174,8 @@ func (w *watcher) step(ctx context.Context) {
 	}
 }
 
-func (w *watcher) take(ctx context.Context, batch watch.Batch) {
+// take returns the pass that a batch calls for.
+func (w *watcher) take(batch watch.Batch) Request {
 	if batch.Notice != "" {
 		w.Emit(Event{Notice: batch.Notice})
 	}
@@ -185,20 +190,20 @@ func (w *watcher) take(ctx context.Context, batch watch.Batch) {
 	if batch.Rescan {
 		request.hints = nil
 	}
-	w.sync(ctx, request)
+	return request
 }
 
 func (w *watcher) isInbox(path string) bool { return slices.Contains(w.inboxes, path) }
 
 // syncWhileQuiet makes a full pass, which a save or an errand cuts short so that it need not wait.
-func (w *watcher) syncWhileQuiet(ctx context.Context) {
+func (w *watcher) syncWhileQuiet(ctx context.Context, request Request) {
 	quiet, interrupt := context.WithCancel(ctx)
 	batches, arrived := w.events.Batches(), make(chan func(), 1)
 	go func() {
 		defer close(arrived)
 		select {
 		case batch := <-batches:
-			if arrived <- func() { w.take(ctx, batch) }; len(batch.Paths) > 0 {
+			if arrived <- func() { w.sync(ctx, w.take(batch)) }; len(batch.Paths) > 0 {
 				interrupt()
 			}
 		case errand := <-w.errands:
@@ -207,7 +212,7 @@ func (w *watcher) syncWhileQuiet(ctx context.Context) {
 		case <-quiet.Done():
 		}
 	}()
-	w.sync(quiet, Request{})
+	w.sync(quiet, request)
 	if quiet.Err() != nil {
 		w.later.Reset(quietTime)
 	}

@@ -1,6 +1,7 @@
 package fileset
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,9 +19,12 @@ import (
 //
 // A missing root or an unreadable folder is an error, so that the caller cannot
 // take unreadable for deleted. Entries that vanish during the walk are skipped.
-func (s *Set) Walk() ([]File, error) {
+func (s *Set) Walk() ([]File, error) { return s.WalkUntil(context.Background()) }
+
+// WalkUntil is [Set.Walk], which fails as soon as ctx ends.
+func (s *Set) WalkUntil(ctx context.Context) ([]File, error) {
 	s.ForgetIgnores()
-	var w walker
+	w := walker{ctx: ctx}
 	w.group.SetLimit(runtime.GOMAXPROCS(0))
 	w.group.Go(func() error { return w.walk(rootScope(s.root, s.globs)) })
 	err := w.group.Wait()
@@ -35,6 +39,7 @@ func (s *Set) Walk() ([]File, error) {
 }
 
 type walker struct {
+	ctx   context.Context
 	group errgroup.Group
 
 	mu    sync.Mutex
@@ -42,6 +47,9 @@ type walker struct {
 }
 
 func (w *walker) walk(folder *scope) error {
+	if err := w.ctx.Err(); err != nil {
+		return err
+	}
 	files, subfolders, err := list(folder)
 	if folder.parent != nil && leadsNowhere(err) {
 		return nil

@@ -51,7 +51,7 @@ func TestWritesFollowTheirNeighbours(t *testing.T) {
 
 func FuzzUpdateEqualsParse(f *testing.F) {
 	const sample = `{"children":[{"id":"a","n":[1,2]},{"id":"b"}],"variables":{"x":{"value":12}}}`
-	for _, edit := range [][2]string{{"1,2", "1,2,3"}, {`"b"`, `"b"},{"id":"c"`}, {"12", "1"}, {"12", "1 }"}, {"[1,2]", "[1,2"}, {`"x"`, `"xy"`}} {
+	for _, edit := range [][2]string{{"1,2", "1,2,3"}, {`"b"`, `"b"},{"id":"c"`}, {"12", "1"}, {"12", "1 }"}, {"[1,2]", "[1,2"}, {`"x"`, `"xy"`}, {`2]},{"id":"b"`, `20]},{"id":""`}} {
 		f.Add(sample, strings.Replace(sample, edit[0], edit[1], 1))
 	}
 	f.Fuzz(func(t *testing.T, before, after string) {

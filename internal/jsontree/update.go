@@ -1,48 +1,70 @@
 package jsontree
 
 import (
+	"bytes"
 	"unicode/utf8"
 
 	"s2c/internal/edit"
 )
 
-// Update parses a new version of the file, and leaves t as it is. When the edit lies
-// inside one value of the second level, only that value is read again. t may be nil.
+// Update parses a new version of the file, and leaves t as it is. When the edits lie
+// inside values of the second level, only those values are read again. t may be nil.
 func (t *Tree) Update(text []byte) (*Tree, error) {
 	if t == nil || &t.strict[0] != &t.Text[0] {
 		return Parse(text)
 	}
-	changed, growth := edit.Changed(t.Text, text), len(text)-len(t.Text)
-	for _, member := range t.Root.children {
-		for _, part := range member.children {
-			if part.Start >= changed.Start || changed.End >= part.End {
-				continue
-			}
-			next, span := &Tree{Text: text, strict: text}, edit.Span{Start: part.Start, End: part.End + growth}
-			if _, err := next.read(span, 0); err == nil && utf8.Valid(span.Of(text)) {
-				next.Root = next.shifted(t.Root, changed.Start, growth, eagerDepth)
-				return next, nil
-			}
-		}
+	u := updater{old: t.Text, next: &Tree{Text: text, strict: text}, agrees: true}
+	u.next.Root = u.carry(t.Root, eagerDepth)
+	if u.passTo(len(t.Text)) && len(t.Text)+u.growth == len(text) {
+		return u.next, nil
 	}
 	return Parse(text)
 }
 
-// shifted copies a node of the previous version into t, moving the offsets that follow an edit.
-func (t *Tree) shifted(old *Node, after, growth, depth int) *Node {
-	shift := func(offset int) int {
-		if offset > after {
-			return offset + growth
+// updater goes through two versions side by side.
+type updater struct {
+	old  []byte
+	next *Tree
+	// at is how far it has come in old, and growth how much further in next.
+	at, growth int
+	// agrees is true while all that lies between values of the second level is the same.
+	agrees bool
+}
+
+func (u *updater) isSameUpTo(end int) bool {
+	return bytes.HasPrefix(u.next.Text[u.at+u.growth:], u.old[u.at:end])
+}
+
+func (u *updater) passTo(end int) bool {
+	if u.agrees = u.agrees && u.isSameUpTo(end); u.agrees {
+		u.at = end
+	}
+	return u.agrees
+}
+
+// carry returns a node of the old version as it is in the next.
+func (u *updater) carry(old *Node, depth int) *Node {
+	node := &Node{Span: edit.Span{Start: old.Start + u.growth}, Key: old.Key, KeyStart: old.KeyStart + u.growth, tree: u.next}
+	if depth > 0 {
+		for _, child := range old.children {
+			node.children = append(node.children, u.carry(child, depth-1))
 		}
-		return offset
+	} else if u.passTo(old.Start) {
+		u.passValue(old.End)
+		node.unread = u.agrees && node.opens("{[")
 	}
-	node := &Node{Span: edit.Span{Start: shift(old.Start), End: shift(old.End)}, Key: old.Key, KeyStart: shift(old.KeyStart), tree: t}
-	if depth == 0 {
-		node.unread = node.opens("{[")
-		return node
-	}
-	for _, child := range old.children {
-		node.children = append(node.children, t.shifted(child, after, growth, depth-1))
-	}
+	node.End = old.End + u.growth
 	return node
+}
+
+// passValue moves past the value that ends at an offset of old, and validates it if it differs.
+func (u *updater) passValue(end int) {
+	if !u.isSameUpTo(end) {
+		start := u.at + u.growth
+		value, err := u.next.reader(edit.Span{Start: start, End: len(u.next.Text)}).value(0)
+		if u.agrees = err == nil && value.Start == start && utf8.Valid(value.Raw()); u.agrees {
+			u.growth = value.End - end
+		}
+	}
+	u.at = end
 }

@@ -17,7 +17,7 @@ var plainWords = sync.OnceValue(func() *regexp.Regexp {
 // Retyped returns what [Parse] would for a new version of the file that n is the whole program of, if that
 // only has other plain words in one string or JSX text; or else nil. Most edits do, and need no parser.
 func (n *Node) Retyped(text []byte) *Node {
-	changed, growth := edit.Changed(n.source, text), len(text)-len(n.source)
+	changed, growth := changedSpan(n.source, text), len(text)-len(n.source)
 	var leaf *Node
 	for inner := range n.All() {
 		if inner.Is("ERROR") {
@@ -51,4 +51,21 @@ func (n *Node) shifted(parent *Node, text []byte, from, growth int) *Node {
 		copied.Children[i] = child.shifted(&copied, text, from, growth)
 	}
 	return &copied
+}
+
+// changedSpan returns the part of old that is left between what it shares with text at both ends.
+func changedSpan(old, text []byte) edit.Span {
+	shortest := min(len(old), len(text))
+	prefix, suffix := 0, 0
+	for _, step := range []int{4096, 1} {
+		for prefix+step <= shortest && bytes.Equal(old[prefix:prefix+step], text[prefix:prefix+step]) {
+			prefix += step
+		}
+	}
+	for _, step := range []int{4096, 1} {
+		for prefix+suffix+step <= shortest && bytes.Equal(old[len(old)-suffix-step:][:step], text[len(text)-suffix-step:][:step]) {
+			suffix += step
+		}
+	}
+	return edit.Span{Start: prefix, End: len(old) - suffix}
 }
