@@ -97,8 +97,11 @@ func (l ledger) audit(now snapshot, reported []sync.Result) (err error) {
 
 // tellsOf knows a fact by its values, as no two edits that are near in time save the same one.
 func tellsOf(r sync.Result, f fact, values ...string) bool {
-	if f.kind == note {
-		return r.Property == "presence" && slices.Contains(noteWords.FindAllString(r.Subject, -1), f.name)
+	switch {
+	case f.kind == note && r.Property == "presence":
+		return slices.Contains(noteWords.FindAllString(r.Subject, -1), f.name)
+	case f.kind == note: // one that takes the place of another is that one, reworded
+		return slices.Contains(noteWords.FindAllString(fmt.Sprint(r.To, " ", r.Reason), -1), f.name)
 	}
 	return slices.ContainsFunc(values, func(value string) bool { return strings.EqualFold(fmt.Sprint(r.To), value) })
 }

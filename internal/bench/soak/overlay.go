@@ -104,7 +104,7 @@ func (s *soak) concludeRequests() error {
 			if r := s.requests[item.ID]; !s.shows(r) { // what a formatter has touched, recovery leaves in place
 				delete(s.requests, item.ID)
 			}
-			s.counts.add("overlay requests turned down: " + gist(item.Refusal+" "+item.Reason))
+			s.counts.add("overlay requests turned down: " + gist(item.Reason))
 			if err := s.post("dismiss", map[string]string{"id": item.ID}); err != nil {
 				return err
 			}
