@@ -104,6 +104,7 @@ func purpose(check string) string {
 		"read-back":         "The edit against what was asked for",
 		"side-effects":      "What else the edit changes",
 		"in-step":           "Changes that wait to be synced",
+		"coverage":          "What was not looked at",
 		verify.BrowserCheck: "Whether the page loads with no new errors",
 		verify.DesignCheck:  "Rendered text and styles against the design",
 		verify.PictureCheck: "The screenshot against the design image",
