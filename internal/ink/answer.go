@@ -57,7 +57,26 @@ func Interpret(sketch page.Sketch, unsure page.Plan, answer []byte) (page.Plan, 
 		step.Words = Describe(sketch, step)
 		plan.Steps = append(plan.Steps, step)
 	}
+	if len(faults) == 0 && clash(newScene(sketch).commandsFor(plan.Steps)) {
+		return plan, errors.New("two steps ask for different things of one element, or one needs an element that another deletes")
+	}
 	return plan, errors.Join(faults...)
+}
+
+// commandsFor finds the elements of steps that keep to the menu.
+func (s *scene) commandsFor(steps []page.Step) []command {
+	byKey := make(map[string]*node, len(s.nodes))
+	for i := range s.nodes {
+		byKey[s.nodes[i].Key] = &s.nodes[i]
+	}
+	all := make([]command, len(steps))
+	for i, step := range steps {
+		all[i] = command{Step: step, other: byKey[step.Other]}
+		for _, key := range step.Targets {
+			all[i].targets = append(all[i].targets, byKey[key])
+		}
+	}
+	return all
 }
 
 func (r reading) step() (page.Step, error) {
@@ -115,6 +134,10 @@ func ensureOffered(step page.Step, sketch page.Sketch, menu []page.Box) error {
 		return fmt.Errorf("it must name its strokes, from 0 to %d", len(sketch.Strokes)-1)
 	case step.Op != "" && step.Op != page.Draw && slices.Contains(step.Targets, body):
 		return fmt.Errorf("%s is the whole page", body)
+	case step.Op == page.Delete && slices.ContainsFunc(step.Targets, func(outer string) bool {
+		return slices.ContainsFunc(step.Targets, func(inner string) bool { return inner != outer && encloses(sketch, outer, inner) })
+	}):
+		return errors.New("one of its targets holds another")
 	case step.Op == page.Move && (encloses(sketch, step.Targets[0], step.Other) || step.Place == page.Swap && encloses(sketch, step.Other, step.Targets[0])):
 		return fmt.Errorf("one of %s and %s holds the other", step.Targets[0], step.Other)
 	}

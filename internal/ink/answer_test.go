@@ -31,6 +31,7 @@ func TestInterpretKeepsTheModelToTheMenu(t *testing.T) {
 		`"do":"swap","targets":["e2"],"other":"e1"`:                  "holds the other",
 		`"do":"insert","targets":["e1"],"place":"into","text":"New"`: `cannot have the place "into"`,
 		`"do":"modify","targets":["e1"]`:                             "needs a text",
+		`"do":"delete","targets":["e1","e2"]`:                        "holds another",
 		`"do":"paint","targets":["e1"]`:                              "nothing to do",
 	} {
 		plan, err := Interpret(sketch, page.Plan{Unsure: "why"}, []byte(`{"steps":[{"strokes":[0],`+step+`}]}`))
@@ -47,6 +48,15 @@ func TestInterpretKeepsTheModelToTheMenu(t *testing.T) {
 	}
 	if _, err := Interpret(sketch, page.Plan{}, []byte(`{"steps":[{"do":"draw","targets":["e1"],"strokes":[1]}]}`)); err == nil {
 		t.Error("a stroke that was not drawn was accepted")
+	}
+	for _, steps := range [][2]string{
+		{`"do":"delete","targets":["e1"]`, `"do":"modify","targets":["e2"],"text":"bold"`},
+		{`"do":"swap","targets":["e1"],"other":"e3"`, `"do":"swap","targets":["e3"],"other":"e1"`},
+	} {
+		answer := fmt.Sprintf(`{"steps":[{"strokes":[0],%s},{"strokes":[0],%s}]}`, steps[0], steps[1])
+		if _, err := Interpret(sketch, page.Plan{}, []byte(answer)); !strings.Contains(fmt.Sprint(err), "two steps") {
+			t.Errorf("%s gave %v", answer, err)
+		}
 	}
 	if plan, err := Interpret(sketch, page.Plan{}, []byte(`{"steps":[],"note":"illegible"}`)); err != nil || !strings.HasSuffix(plan.Needs, "illegible") {
 		t.Errorf("no steps gave %+v, %v", plan, err)

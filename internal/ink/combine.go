@@ -20,7 +20,7 @@ func withCommand(all []command, c command) []command {
 			known.Place = page.Swap
 		case same:
 			known.targets = slices.Concat(known.targets, c.targets)
-			slices.SortFunc(known.targets, func(a, b *node) int { return cmp.Compare(a.order, b.order) })
+			slices.SortFunc(known.targets, inOrder)
 			known.targets = slices.Compact(known.targets)
 			if c.Op == page.Delete {
 				known.targets = outermost(known.targets)
@@ -33,6 +33,8 @@ func withCommand(all []command, c command) []command {
 	}
 	return append(all, c)
 }
+
+func inOrder(a, b *node) int { return cmp.Compare(a.order, b.order) }
 
 // outermost drops, from nodes in document order, those that are within another.
 func outermost(nodes []*node) []*node {

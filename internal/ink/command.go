@@ -101,6 +101,8 @@ func deletion(nodes []*node, otherwise doubt) ([]command, doubt) {
 	for i, n := range nodes {
 		nodes[i] = n.wrapped()
 	}
+	slices.SortFunc(nodes, inOrder)
+	nodes = outermost(nodes)
 	if row := nodes[0].parent; row.Tag == "tr" && slices.Equal(nodes, row.children) {
 		nodes = []*node{row}
 	}
@@ -138,6 +140,9 @@ func (r *reader) ring(m *mark) ([]command, doubt) {
 // recolouring paints what the nodes show: their backgrounds, or else their texts.
 func recolouring(nodes []*node, color string) ([]command, doubt) {
 	targets := painted(nil, nodes)
+	if slices.ContainsFunc(targets, func(n *node) bool { return !n.isIcon() }) {
+		targets = slices.DeleteFunc(targets, (*node).isIcon)
+	}
 	step := page.Step{Intent: page.Editing, Op: page.SetStyle, Property: element.TextColor, Value: color}
 	if targets[0].Filled {
 		step.Property = element.Fill

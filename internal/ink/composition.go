@@ -17,10 +17,10 @@ func CheckComposition(ink page.Ink, before, after []page.Box) (misses []string) 
 	if len(after) == 0 {
 		return []string{"the element that was drawn on is no longer on the page"}
 	}
-	target := after[0].Rect
+	target := after[0]
 	for _, box := range ink.Boxes { // it may have moved since the pen was on it
 		if slices.ContainsFunc(ink.Plan.Steps, func(step page.Step) bool { return slices.Contains(step.Targets, box.Key) }) {
-			target = box.Rect
+			target = box
 		}
 	}
 	var drawn []path
@@ -51,7 +51,7 @@ func outlinesIn(boxes []page.Box) (outlines [][]path) {
 	for _, box := range boxes {
 		var lines []path
 		for _, p := range pathsOfStrokes(box.Outline) {
-			lines = append(lines, splitAtJumps(p.within(boxes[0].Rect))...)
+			lines = append(lines, splitAtJumps(p.within(boxes[0]))...)
 		}
 		if len(lines) > 0 {
 			outlines = append(outlines, lines)
@@ -60,11 +60,11 @@ func outlinesIn(boxes []page.Box) (outlines [][]path) {
 	return outlines
 }
 
-// within is p from the corner of a rectangle.
-func (p path) within(r page.Rect) path {
+// within is p from the corner that a box's content is laid out from, wherever that is scrolled to.
+func (p path) within(box page.Box) path {
 	moved := make(path, len(p))
 	for i, point := range p {
-		moved[i] = point.sub(vec{r.X, r.Y})
+		moved[i] = point.sub(vec{box.Rect.X - box.Hidden[0], box.Rect.Y - box.Hidden[1]})
 	}
 	return moved
 }

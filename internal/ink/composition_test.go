@@ -166,6 +166,10 @@ func TestCompositionOfPieces(t *testing.T) {
 	if misses := CheckComposition(drawn, []page.Box{moved, svgOf(rings(600))}, []page.Box{moved, svgOf(rings(400))}); misses != nil {
 		t.Errorf("a repair has put it back in a target that moved, but: %q", misses)
 	}
+	scrolled := page.Box{Rect: page.Rect{X: 300}, Hidden: [2]float64{150, 0}}
+	if misses := CheckComposition(drawn, []page.Box{moved, svgOf(rings(400))}, []page.Box{scrolled, svgOf(rings(250))}); misses != nil {
+		t.Errorf("its target has only been scrolled, but: %q", misses)
+	}
 	steady := page.Ink{Sketch: page.Sketch{Strokes: svgOf(rings(200)).Outline}}
 	shown := []page.Box{{}, svgOf(rings(200))}
 	if misses := CheckComposition(steady, shown, shown); misses != nil {

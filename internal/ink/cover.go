@@ -15,8 +15,8 @@ const (
 // cover finds the elements that a ring or a scribble picks out: the outermost that it covers well.
 type cover struct {
 	*scene
-	// bounds is around the ink, and aim is the rectangle that it would fit best.
-	bounds, aim page.Rect
+	// bounds is around the ink, aim is the rectangle that it would fit best, and reach the largest that it may stand for.
+	bounds, aim, reach page.Rect
 	// share says how much of a surface or a text the ink covers.
 	share func(r page.Rect, text bool) float64
 	// deleting takes a surface for covered if all that it holds is, but never a list for its items.
@@ -30,7 +30,7 @@ func (s *scene) ringed(m *mark) (nodes []*node, sure bool) {
 	hull := m.points().hull()
 	// A ring passes outside the corners of what it means, so that is smaller than its bounds.
 	aim := rectGrown(m.bounds, -0.1*min(m.bounds.Width, m.bounds.Height))
-	c := cover{scene: s, bounds: m.bounds, aim: aim, share: func(r page.Rect, _ bool) float64 {
+	c := cover{scene: s, bounds: m.bounds, aim: aim, reach: m.bounds, share: func(r page.Rect, _ bool) float64 {
 		if rectShare(r, m.bounds) < grazed {
 			return 0
 		}
@@ -54,7 +54,9 @@ func (s *scene) ringed(m *mark) (nodes []*node, sure bool) {
 
 // scribbled is what a scribble covers, or nothing if that is in doubt.
 func (s *scene) scribbled(m *mark) []*node {
-	c := cover{scene: s, bounds: m.bounds, aim: m.bounds, deleting: true, share: func(r page.Rect, text bool) float64 {
+	b := m.bounds
+	reach := page.Rect{X: b.X - b.Width/8, Y: b.Y - b.Height/8, Width: 1.25 * b.Width, Height: 1.25 * b.Height}
+	c := cover{scene: s, bounds: b, aim: b, reach: reach, deleting: true, share: func(r page.Rect, text bool) float64 {
 		overlap := rectOverlap(r, m.bounds)
 		wide, high := ratio(max(0, overlap.x), r.Width), ratio(max(0, overlap.y), r.Height)
 		// People strike out words from end to end, but stay inside the edges of a surface.
@@ -101,20 +103,33 @@ func (c *cover) within(n *node) []*node {
 		c.doubt = c.doubt || all && len(inner) > 1 && share >= wellCovered
 		return inner
 	case !n.isSurface():
-		// A bare wrapper stands for its children when they are all meant.
+		// A bare wrapper stands for its children when they are all meant. A ring cuts the corners of a wide one, and a
+		// scribble stops short of its ends.
+		all = all || share >= wellCovered && c.reaches(n) && (len(inner) == 0 || c.fit(n.seen) > c.fit(seenAround(inner)))
 		if all && c.inView(n) && (!c.deleting || n.isUnit()) {
+			c.doubt = earlierDoubt
 			return []*node{n}
 		}
+		c.doubt = c.doubt || share >= wellCovered && len(inner) == 0
 		return inner
 	case len(inner) > 0 && !slices.ContainsFunc(inner, func(i *node) bool { return !i.isSurface() }) && c.fit(seenAround(inner)) > c.fit(n.seen):
 		return inner
 	case share >= wellCovered && !c.leavesOut(n), share >= grazed && all && (c.deleting || len(inner) == 1 && n.isControl()):
 		c.doubt = earlierDoubt
 		return []*node{n}
-	case share >= grazed && (len(inner) == 0 || all && len(inner) > 1):
+	case share >= grazed && (len(inner) == 0 || all && len(inner) > 1),
+		share >= wellCovered && c.deleting && len(inner) > 1 && !alike(inner[0], inner[1]):
 		c.doubt = true
 	}
 	return inner
+}
+
+// reaches reports whether all that a node shows is within the ink's reach.
+func (c *cover) reaches(n *node) bool {
+	if n.isSurface() || n.hasText() {
+		return rectShare(n.seen, c.reach) >= wellCovered
+	}
+	return !slices.ContainsFunc(n.children, func(child *node) bool { return !c.reaches(child) })
 }
 
 // fit is what the ink's aim and a rectangle share, as a share of both together.

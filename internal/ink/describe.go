@@ -2,6 +2,7 @@ package ink
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"s2c/internal/element"
@@ -35,7 +36,11 @@ func Describe(sketch page.Sketch, step page.Step) string {
 		}
 		return fmt.Sprintf("move %s %s %s", targets, step.Place, other)
 	case page.Insert:
-		return fmt.Sprintf("insert “%s” %s %s", value, step.Place, targets)
+		words := fmt.Sprintf("insert “%s” %s %s", value, step.Place, targets)
+		if slices.ContainsFunc(step.Targets, func(key string) bool { return bringsLink(sketch, key) }) {
+			words += ", with the same link address"
+		}
+		return words
 	case page.SetText:
 		return fmt.Sprintf("change %s to “%s”", targets, value)
 	case page.SetStyle:
@@ -44,6 +49,11 @@ func Describe(sketch page.Sketch, step page.Step) string {
 		return "add the drawing to " + targets
 	}
 	return fmt.Sprintf("%s %s", step.Op, targets)
+}
+
+// bringsLink reports whether a box is a link, or holds one.
+func bringsLink(sketch page.Sketch, key string) bool {
+	return slices.ContainsFunc(sketch.Boxes, func(box page.Box) bool { return box.Tag == "a" && encloses(sketch, key, box.Key) })
 }
 
 func propertyName(property element.Property) string {

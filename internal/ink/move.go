@@ -71,14 +71,21 @@ func (s *scene) moveOf(from *node, tip vec) move {
 		common = common.parent
 	}
 	source, goal := common.childWith(from), common.childWith(to)
-	twins := alike(source, goal)
+	twins := alike(source, goal) || arePanels(source, goal)
+	// A control's icon or label does not leave it.
+	for outer := from; outer != common; outer = outer.parent {
+		if outer.isControl() {
+			from = outer
+		}
+	}
 	// Go up from where the arrow starts to the first thing that can move by itself.
 	for mover := from; mover != source; mover = mover.parent {
 		switch listed := mover.isRepeated() || mover.Tag == "li"; {
 		case mover.isCell():
 		case listed && (mover.isSurface() || mover.Tag == "li" || mover.Tag == "tr" || !twins):
 			return across(mover, to, common, tip)
-		case twins && mover.isControl(): // from one card's button to another card may as well mean the cards
+		case twins && (mover.isControl() || listed && peerOf(mover, to, goal) != nil):
+			// From one card's button to another card, or from a row to its like there, may as well mean the cards.
 			return move{}
 		case !twins && (mover.isControl() || mover.isSurface()):
 			return across(mover, to, common, tip)
@@ -92,7 +99,11 @@ func (s *scene) moveOf(from *node, tip vec) move {
 	case from != source && s.isRegion(source):
 		return move{}
 	}
-	if inside := across(source, to, goal, tip); inside.mover != nil || s.isRegion(goal) {
+	inside := across(source, to, goal, tip)
+	if inside.other == goal && len(goal.children) > 0 { // into a sibling, or past it
+		return move{}
+	}
+	if inside.mover != nil || s.isRegion(goal) {
 		return inside
 	}
 	return betweenSiblings(source, goal, tip)
@@ -115,6 +126,9 @@ func betweenSiblings(mover, other *node, tip vec) move {
 
 // across reads an arrow that leaves the mover's parent: for a place beside a like element below a limit, or a container.
 func across(mover, under, limit *node, tip vec) move {
+	if mover.parent.Tag == "thead" {
+		return move{}
+	}
 	if peer := peerOf(mover, under, limit); peer != nil {
 		return move{mover, peer, sideOf(peer, tip)}
 	}
@@ -136,17 +150,25 @@ func across(mover, under, limit *node, tip vec) move {
 // peerOf is the element of the mover's kind that holds a node, below a limit.
 func peerOf(mover, under, limit *node) *node {
 	for n := under; n != limit; n = n.parent {
-		if alike(n, mover) || n.Tag == mover.Tag && mover.isControl() {
+		if alike(n, mover) && n.parent.Tag != "thead" || n.Tag == mover.Tag && mover.isControl() {
 			return n
 		}
 	}
 	return nil
 }
 
-// isRoomFor reports whether a tip is well inside the free space of a container that is larger than the mover.
+// isRoomFor reports whether a tip is well inside a container, at a spot that is free and large enough for the mover.
 func isRoomFor(mover, container *node, tip vec) bool {
-	return container.isSurface() && !container.isContent() && !container.isControl() && container.takesChildren() &&
-		rectArea(container.Rect) > 2*rectArea(mover.seen) && rectHolds(rectGrown(container.Rect, -12), tip)
+	room, spot := container.Rect, mover.seen
+	if !container.isSurface() || container.isContent() || container.isControl() || !container.takesChildren() ||
+		room.Height < 2*spot.Height || room.Width < 0.8*spot.Width || !rectHolds(rectGrown(room, -12), tip) {
+		return false
+	}
+	spot.X = clamp(tip.x-spot.Width/2, room.X, room.X+room.Width-spot.Width)
+	spot.Y = clamp(tip.y-spot.Height/2, room.Y, room.Y+room.Height-spot.Height)
+	return !slices.ContainsFunc(container.children, func(child *node) bool {
+		return max(rectShare(spot, child.seen), rectShare(child.seen, spot)) > 0.25
+	})
 }
 
 // along is where a point is in a node, in the direction of the flow: -0.5 at its start and 0.5 at its end.

@@ -92,15 +92,28 @@ func (n *node) childWith(inner *node) *node {
 	return inner
 }
 
-// wrapped is the element that a node's words stand for: the button or list item that holds nothing else.
+// isIcon reports whether all that a node shows is a small picture.
+func (n *node) isIcon() bool {
+	const largest = 32
+	shown := n.unwrapped()
+	return (shown.Tag == "svg" || shown.Tag == "img") && max(n.seen.Width, n.seen.Height) <= largest
+}
+
+// wrapped is the element that a node's words stand for: the button or list item that holds nothing else, icons aside.
 func (n *node) wrapped() *node {
-	for p := n.parent; p != nil && len(p.children) == 1 && !p.hasText(); p = p.parent {
-		if !slices.Contains([]string{"a", "button", "li", "p", "span", "h1", "h2", "h3", "h4", "h5", "h6"}, p.Tag) {
+	whole := n
+	for inner, p := n, n.parent; p != nil && !p.hasText() && !p.isTablePart(); inner, p = p, p.parent {
+		if slices.ContainsFunc(p.children, func(other *node) bool { return other != inner && (n.Text == "" || !other.isIcon()) }) {
 			break
 		}
-		n = p
+		isItem := len(p.children) > 1 && !p.isSurface() && p.isRepeated()
+		if isItem || slices.Contains([]string{"a", "button", "li", "p", "span", "h1", "h2", "h3", "h4", "h5", "h6"}, p.Tag) {
+			whole = p
+		} else if p.isSurface() {
+			break
+		}
 	}
-	return n
+	return whole
 }
 
 // unwrapped is what shows in a bare wrapper that holds one thing.
@@ -121,6 +134,13 @@ func alike(a, b *node) bool {
 	}
 	sameHeight := min(a.Rect.Height, b.Rect.Height) > 0.8*max(a.Rect.Height, b.Rect.Height)
 	return a.Classes == b.Classes && (a.Classes != "" || sameHeight && a.isSurface() == b.isSurface())
+}
+
+// arePanels reports whether two elements are surfaces of one make in a row or a column, whatever their classes.
+func arePanels(a, b *node) bool {
+	isNear := func(a, b float64) bool { return min(a, b) > 0.95*max(a, b) }
+	return a.Tag == b.Tag && a.isSurface() && a.Filled == b.Filled && a.Framed == b.Framed &&
+		(isNear(a.Rect.Width, b.Rect.Width) || isNear(a.Rect.Height, b.Rect.Height))
 }
 
 // isRepeated reports whether a node has a sibling that is alike.

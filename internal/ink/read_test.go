@@ -197,26 +197,57 @@ func TestRead(t *testing.T) {
 		{"two colours for one card", "", ink{coloured("red", aroundRevenue), coloured("blue", aroundRevenue)}, "unsure"},
 		{"one text for a ring and a caret", "Costs", ink{aroundRevenue, caretAt(185, 40)}, "unsure"},
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			// A shaky hand may leave the reader unsure now and then, but never wrong.
-			const hands = 10
-			unsure := map[string]int{}
-			missed := 0
-			for seed := range hands {
-				plan := Read(mockDashboard().sketch(c.typed, drawn(seed, c.ink...)))
-				switch got := outcome(plan); got {
-				case c.want:
-				case "unsure":
-					unsure[plan.Unsure]++
-					missed++
-				default:
-					t.Fatalf("seed %d: got %q, want %q", seed, got, c.want)
-				}
-			}
-			if missed > hands/10 {
-				t.Errorf("want %q, but was unsure: %v", c.want, unsure)
-			}
-		})
+		t.Run(c.name, func(t *testing.T) { mockDashboard().expect(t, c.typed, c.ink, c.want) })
+	}
+}
+
+// expect draws with several hands. A shaky one may leave the reader unsure now and then, but never wrong.
+func (m *mockPage) expect(t *testing.T, typed string, ink []gesture, want string) {
+	const hands = 10
+	unsure := map[string]int{}
+	missed := 0
+	for seed := range hands {
+		plan := Read(m.sketch(typed, drawn(seed, ink...)))
+		switch got := outcome(plan); got {
+		case want:
+		case "unsure":
+			unsure[plan.Unsure]++
+			missed++
+		default:
+			t.Fatalf("seed %d: got %q, want %q", seed, got, want)
+		}
+	}
+	if missed > hands/10 {
+		t.Errorf("want %q, but was unsure: %v", want, unsure)
+	}
+}
+
+func TestReadAmongIconsAndWideRows(t *testing.T) {
+	for _, c := range []struct {
+		name, typed string
+		ink         gesture
+		want        string
+	}{
+		{"line through the label beside a button's icon", "", lineAt(436, 400, 484, 400), "delete save (confirm)"},
+		{"line through a bare button's own words", "", lineAt(50, 110, 95, 110), "delete home (confirm)"},
+		{"scribble over the words of an item with an icon", "", scribbleAt(428, 498, 124, 24), "delete fast (confirm)"},
+		{"scribble over the middle of a sidebar", "", scribbleAt(10, 90, 220, 680), "unsure"},
+		{"scribble that stops short of a row's ends", "", scribbleAt(440, 137, 530, 26), "delete size (confirm)"},
+		{"ring that cuts the corners of some rows", "bold", ringAt(385, 122, 630, 100), "request rows bold"},
+		{"coloured ring around a field with an icon", "", coloured("red", boxAt(390, 590, 320, 60)), "style search-field fill red"},
+		{"arrow from a button's icon", "", arrowAt(418, 400, 800, 310), "move save into usage"},
+		{"arrow from a row to a panel of other classes", "", arrowAt(700, 150, 700, 300), "move about after usage"},
+		{"arrow from a heading into a panel beside it", "", arrowAt(440, 60, 800, 328), "unsure"},
+		{"arrow from a table's head", "", arrowAt(420, 715, 700, 790), "unsure"},
+	} {
+		t.Run(c.name, func(t *testing.T) { mockSettings().expect(t, c.typed, []gesture{c.ink}, c.want) })
+	}
+}
+
+func TestInsertionOfALinkSaysWhereItLeads(t *testing.T) {
+	plan := Read(mockDashboard().sketch("Reports", drawn(1, caretAt(185, 40))))
+	if len(plan.Steps) != 1 || plan.Steps[0].Words != "insert “Reports” after Orders, with the same link address" {
+		t.Errorf("steps: %+v", plan.Steps)
 	}
 }
 

@@ -23,6 +23,8 @@ func asScribble(t *trace) figure {
 		many := max(min(rule(passes, 6.5, 8), rule(density, 1.1, 1.4)), min(rule(passes, 13, 18), rule(density, 0.9, 1.1)))
 		// Fewer passes will do where each nearly retraces the one before.
 		tight := min(rule(passes, 4.5, 5.5), rule(float64(t.corners(155)), 3.5, 4), rule(density, 1.6, 1.9))
+		// On a line of text they lie so close that no corner shows.
+		tight = max(tight, min(rule(passes, 5.5, 6), rule(density, 2.2, 2.6)))
 		// A joined-up word has as many passes, but no rhythm. It never covers its ground as thickly as a wild scribble.
 		noWord := max(rule(unevenness(starts), 0.32, 0.22), rule(density, 2, 2.4))
 		best = max(best, min(even, noWord, max(many, tight)))

@@ -24,8 +24,10 @@ func (s *scene) slotAt(caret *mark) slot {
 	best, second := slot{distance: math.Inf(1)}, math.Inf(1)
 	consider := func(model *node, place page.Place, gap page.Rect, penalty float64) {
 		off := rectOverlap(gap, rectAt(caret.tip))
-		// A caret stands under what it points at, so it may be further off in height than sideways.
-		distance := vec{min(0, off.x), min(0, off.y) / 2}.length() + penalty
+		if model.flow().x != 0 { // a caret stands under the row that it points into
+			off.y /= 2
+		}
+		distance := vec{min(0, off.x), min(0, off.y)}.length() + penalty
 		if distance < best.distance {
 			best, second = slot{model, place, distance}, best.distance
 		} else {

@@ -1,6 +1,10 @@
 package ink
 
-import "s2c/internal/page"
+import (
+	"slices"
+
+	"s2c/internal/page"
+)
 
 // struck is the texts that a line goes through from end to end, or nothing if it goes through just a part of one.
 func (s *scene) struck(m *mark) []*node {
@@ -14,7 +18,7 @@ func (s *scene) struck(m *mark) []*node {
 			continue
 		}
 		words := n.text()
-		if !n.isSurface() {
+		if !n.isSurface() && slices.ContainsFunc(n.children, func(child *node) bool { return !child.isIcon() }) {
 			words = n.seen
 		}
 		switch through := throughMiddle(line, n.Lines); {

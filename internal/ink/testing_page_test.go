@@ -78,3 +78,51 @@ func mockDashboard() *mockPage {
 	m.add("main", "photo", "img", xywh(1040, 370, 200, 120))
 	return m
 }
+
+// mockSettings has what applications are full of: icons beside labels, and rows with a word at each end.
+func mockSettings() *mockPage {
+	m := &mockPage{}
+	m.add("", "body", "body", xywh(0, 0, 1280, 900))
+	m.add("body", "side", "aside", xywh(0, 0, 240, 900)).Filled = true
+	m.add("side", "brand", "div.brand", xywh(0, 0, 240, 80)).Framed = true
+	m.text("side", "home", "button.item", "Home", xywh(52, 100, 180, 20))
+	m.add("home", "home-icon", "svg", xywh(20, 100, 20, 20))
+	m.add("side", "tree", "div.tree", xywh(10, 140, 220, 620)).Framed = true
+
+	m.text("body", "title", "h1", "Settings", xywh(380, 44, 640, 32))
+	m.add("body", "about", "div.panel first", xywh(380, 100, 640, 150)).Filled = true
+	m.add("about", "rows", "div.rows", xywh(400, 140, 600, 60))
+	for i, name := range []string{"Size", "Age"} {
+		key, y := strings.ToLower(name), 140+40*float64(i)
+		m.add("rows", key, "div.row", xywh(400, y, 600, 20))
+		m.text(key, key+"-name", "span.name", name, xywh(400, y, 40, 20))
+		m.text(key, key+"-value", "span.value", "12", xywh(980, y, 20, 20))
+	}
+	m.add("body", "usage", "div.panel", xywh(380, 270, 640, 90)).Filled = true
+	m.text("usage", "usage-title", "h2", "Usage", xywh(400, 280, 600, 20))
+
+	m.add("body", "actions", "div.actions", xywh(400, 380, 600, 40))
+	m.add("actions", "save", "button", xywh(400, 380, 100, 40)).Filled = true
+	m.add("save", "save-icon", "svg", xywh(410, 392, 16, 16))
+	m.text("save", "save-label", "span", "Save", xywh(440, 390, 40, 20))
+	m.text("actions", "cancel", "a", "Cancel", xywh(940, 390, 60, 20))
+	m.add("body", "features", "div.features", xywh(400, 500, 600, 60))
+	for i, key := range []string{"fast", "safe"} {
+		y := 500 + 40*float64(i)
+		m.add("features", key, "div.feature", xywh(400, y, 600, 20))
+		m.add(key, key+"-icon", "svg", xywh(400, y, 16, 16))
+		m.text(key, key+"-text", "p", "It is so "+key, xywh(430, y, 570, 20))
+	}
+	m.add("body", "search", "div.search", xywh(400, 600, 300, 40))
+	m.add("search", "search-icon", "svg", xywh(410, 612, 16, 16))
+	m.add("search", "search-field", "input", xywh(400, 600, 300, 40)).Filled = true
+
+	m.add("body", "table", "table", xywh(400, 700, 600, 120))
+	for i, part := range []string{"thead", "tbody"} {
+		row := xywh(400, 700+60*float64(i), 600, 60)
+		m.add("table", part, part, row)
+		m.add(part, part+"-row", "tr", row).Framed = true
+		m.text(part+"-row", part+"-cell", "td", "Name", xywh(410, row.Y+10, 200, 20))
+	}
+	return m
+}

@@ -23,6 +23,8 @@ type Box struct {
 	Key    string `json:"key"`
 	Parent string `json:"parent,omitempty"`
 	Rect   Rect   `json:"rect"`
+	// Hidden is how many pixels of it are scrolled or clipped away, at the left and at the top.
+	Hidden [2]float64 `json:"hidden,omitzero"`
 	// Lines are where the text is that it holds directly, line by line.
 	Lines []Rect `json:"lines,omitempty"`
 	// Filled is true when it paints a background, and Framed when it has a border or a shadow.
