@@ -105,7 +105,7 @@ func (c *cover) within(n *node) []*node {
 	case !n.isSurface():
 		// A bare wrapper stands for its children when they are all meant. A ring cuts the corners of a wide one, and a
 		// scribble stops short of its ends.
-		all = all || share >= wellCovered && c.reaches(n) && (len(inner) == 0 || c.fit(n.seen) > c.fit(seenAround(inner)))
+		all = all || share >= wellCovered && c.reaches(n) && (len(inner) == 0 || c.fit(n.seen) >= c.fit(seenAround(inner)))
 		if all && c.inView(n) && (!c.deleting || n.isUnit()) {
 			c.doubt = earlierDoubt
 			return []*node{n}

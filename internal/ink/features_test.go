@@ -19,18 +19,18 @@ func TestDescribe(t *testing.T) {
 	insert.Place, insert.Value = page.After, "Sales\nreports"
 	style.Property, style.Value = element.Fill, "--color-primary"
 	for want, step := range map[string]page.Step{
-		"delete Revenue":                          edit(page.Delete, "revenue"),
-		"delete the section with Revenue":         edit(page.Delete, "cards"),
-		"delete the list with Pack":               edit(page.Delete, "todo"),
-		"delete the image and Grace":              edit(page.Delete, "photo", "grace"),
-		"delete Here is how the shop has done i…": edit(page.Delete, "intro"),
-		"delete Pack, Label, Ship and 2 more":     edit(page.Delete, "pack", "label", "ship", "count", "ada"),
-		"move Ship before Pack":                   move,
-		"insert “Sales reports” after Orders":     insert,
-		"set the background of Export to primary": style,
-		"add the drawing to the main area":        edit(page.Draw, "main"),
-		"ask about Overview: why?":                {Intent: page.Asking, Targets: []string{"title"}, Value: "why?"},
-		"build the sketch in the page":            {Intent: page.Designing, Targets: []string{"body"}},
+		"delete Revenue":                                                  edit(page.Delete, "revenue"),
+		"delete the section with Revenue":                                 edit(page.Delete, "cards"),
+		"delete the list with Pack":                                       edit(page.Delete, "todo"),
+		"delete the image and Grace":                                      edit(page.Delete, "photo", "grace"),
+		"delete Here is how the shop has done i…":                         edit(page.Delete, "intro"),
+		"delete Pack, Label, Ship and 2 more":                             edit(page.Delete, "pack", "label", "ship", "count", "ada"),
+		"move Ship before Pack":                                           move,
+		"insert “Sales reports” after Orders, with the same link address": insert,
+		"set the background of Export to primary":                         style,
+		"add the drawing to the main area":                                edit(page.Draw, "main"),
+		"ask about Overview: why?":                                        {Intent: page.Asking, Targets: []string{"title"}, Value: "why?"},
+		"build the sketch in the page":                                    {Intent: page.Designing, Targets: []string{"body"}},
 	} {
 		if got := Describe(mockDashboard().sketch("", nil), step); got != want {
 			t.Errorf("got %q, want %q", got, want)
