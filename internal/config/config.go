@@ -78,7 +78,7 @@ type Checks struct {
 	Build     *string `json:"build,omitempty" jsonschema:"The build, likewise."`
 }
 
-// NoBrowser, as [Settings.Browser], turns the browser check off.
+// NoBrowser is the [Settings.Browser] that turns the browser check off.
 const NoBrowser = "off"
 
 // Visual says how alike a page and a design image must be.
