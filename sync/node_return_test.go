@@ -83,6 +83,29 @@ func TestANewNodeDoesNotTakeTheIDOfADeletedOne(t *testing.T) {
 	}
 }
 
+func TestAFileBeingSavedHoldsNoDeletionInAnother(t *testing.T) {
+	p, _, _ := reactScreen(t)
+	p.write("src/other.ts", "export const other = 1;\n")
+	p.sync(Request{})
+	p.write("src/other.ts", "")
+	p.replace("src/App.tsx", `<p className="text-sm">Roasted on Monday</p>`, "")
+	if report := p.sync(Request{patient: true}); strings.Contains(p.read("design.pen"), "lead1") {
+		t.Errorf("it was not deleted: %s", reasons(report))
+	}
+}
+
+func TestAPendingDeletionOutlastsAnElementInItsPlace(t *testing.T) {
+	p, _, _ := reactScreen(t)
+	const first = `<p className="text-sm">Delivered`
+	p.replace("src/App.tsx", `<p className="text-sm">Roasted on Monday</p>`, "")
+	p.sync(Request{Direction: config.PenToCode})
+	p.replace("src/App.tsx", first, `<p className="text-sm">Picked by hand</p>`+first)
+	p.sync(Request{})
+	if drawn := p.read("design.pen"); strings.Contains(drawn, "Roasted") || !strings.Contains(drawn, "Picked by hand") {
+		t.Errorf("the design does not say what the code does:\n%s", drawn)
+	}
+}
+
 func TestARetypedLabelKeepsItsNode(t *testing.T) {
 	p, compact, _ := reactScreen(t)
 	p.replace("src/App.tsx", "Roasted on Monday", "")

@@ -21,9 +21,10 @@ func (j *job) setAsideBroken() error {
 		text, _ := j.stored(j.next)(file)
 		if len(bytes.TrimSpace(text)) == 0 {
 			if j.patient && len(old) > 0 {
-				j.postpone(file, nil)
+				j.postpone(file, nil) // and it is not lost, so other deletions are not held on its account
+			} else {
+				j.lostFile = j.lostFile || len(old) > 0
 			}
-			j.lostFile = j.lostFile || len(old) > 0
 			continue
 		}
 		broken := verify.Parses(file, text)

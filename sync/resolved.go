@@ -36,7 +36,7 @@ func (j *job) isResolved(change state.Pending) bool {
 	case change.Op() == element.Insert && change.Insertion != nil:
 		return !screen.HasUndrawn(change.Insertion.Words)
 	case change.Op() == element.Delete:
-		return change.Side == state.Code && (node.Parent == nil && screen.Links.Built() || node.Parent != nil && l != nil && !mirror.IsBlank(l.Source))
+		return change.Side == state.Code && (node.Parent == nil && screen.Links.Built() || node.Parent != nil && l != nil && !mirror.IsBlank(l.Source) && saysSomeOf(screen, node))
 	case l == nil:
 		return false
 	case change.Op() == element.Insert:
@@ -51,4 +51,14 @@ func (j *job) isResolved(change state.Pending) bool {
 		code := mirror.Variables(j.variableOf).Read(mirror.Carrier(l, change.Property), change.Property)
 		return node.Get(change.Property).Equal(code) || code.Ref != "" && code.Ref == node.Get(change.Property).Ref
 	}
+}
+
+// saysSomeOf tells a node's own source from another element that has taken its place.
+func saysSomeOf(screen *mirror.Screen, node *element.Element) bool {
+	for inner := range node.All() {
+		if l := screen.Certain(inner.ID); l != nil && inner.Kind == element.KindText && mirror.Words(l.Source) == mirror.Words(inner) {
+			return true
+		}
+	}
+	return !slices.ContainsFunc(slices.Collect(node.All()), func(e *element.Element) bool { return e.Kind == element.KindText })
 }
