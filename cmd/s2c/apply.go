@@ -34,5 +34,10 @@ func (a *app) runApply(ctx context.Context, id string, request sync.Request) err
 	if err != nil {
 		return err
 	}
+	if !a.json && len(report.Changes)+len(report.Writes)+len(report.Problems) == 0 {
+		a.logTroubles(report)
+		a.printf("Nothing is held for review.")
+		return statusOf(report)
+	}
 	return cmp.Or(a.printReport(report, request.DryRun, 0), statusOf(report))
 }
