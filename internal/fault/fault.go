@@ -18,7 +18,7 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("s2c failed in %s (%v); this is a bug, so please report it", e.function, e.cause)
 }
 
-// Catch, when deferred, puts a panic in err. It takes those of Go and of libraries, which are errors and strings.
+// Catch puts a panic in err, when it is deferred. It takes those of Go and of libraries, which are errors and strings.
 func Catch(err *error) {
 	switch cause := recover().(type) {
 	case nil:
