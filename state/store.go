@@ -189,7 +189,12 @@ func (s *Store) Save() error {
 		return err
 	}
 	full := s.pack.end > s.State.PackLimit && s.State.PackLimit > 0
-	if full || s.State.PackLimit == 0 {
+	if full {
+		s.State.PackLimit = 0 // the next save sets it by what is left, in whichever process
+	} else if s.State.PackLimit == 0 {
+		if err := s.pack.open(); err != nil {
+			return err
+		}
 		s.State.PackLimit = s.pack.end + int64(s.pack.queuedSize) + packSlack
 	}
 	text, err := encode(s.State)
@@ -205,8 +210,8 @@ func (s *Store) Save() error {
 	s.saved = text
 	// The run is committed. Failing to tidy up after it must not take it back.
 	_ = os.WriteFile(s.local(copyFile), text, 0o600)
-	if full && s.disk.Step("compact") == nil && s.compact() == nil {
-		s.State.PackLimit = 0
+	if full && s.disk.Step("compact") == nil {
+		_ = s.compact()
 	}
 	return nil
 }

@@ -76,6 +76,21 @@ func TestACrashAtAnyStepTakesBackFilesThatWereMadeOrRemoved(t *testing.T) {
 	}
 }
 
+func TestThePacksLimitFollowsWhatIsLiveAcrossProcesses(t *testing.T) {
+	root := t.TempDir()
+	s := openStore(t, root)
+	put(t, s, strings.Repeat("dead", 1000))
+	must(t, s.Save())
+	s.State.PackLimit = 1
+	must(t, s.Save())
+
+	s = openStore(t, root)
+	must(t, s.Save())
+	if got := s.State.PackLimit - packSlack; got != idSize {
+		t.Errorf("the limit allows for %d bytes in an empty pack", got)
+	}
+}
+
 func TestFilesSurviveFoldingAndCompaction(t *testing.T) {
 	root := t.TempDir()
 	s := openStore(t, root)
