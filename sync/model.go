@@ -12,6 +12,7 @@ import (
 	"s2c/internal/claude"
 	"s2c/internal/config"
 	"s2c/internal/edit"
+	"s2c/internal/page"
 	"s2c/internal/preview"
 	"s2c/internal/repair"
 	"s2c/internal/verify"
@@ -109,6 +110,8 @@ type commission struct {
 	choices   []Choice
 	// requests are the ids of the page's wishes, which take the place of claims.
 	requests []string
+	// spared are picks from whose pages nothing is deleted without a review.
+	spared []page.Pick
 	// heldAs is the run that held it for review, if one did.
 	heldAs int
 	// isOffer is true when even a ready edit waits for `s2c apply`.

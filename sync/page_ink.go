@@ -11,6 +11,7 @@ import (
 	"s2c/internal/ink"
 	"s2c/internal/page"
 	"s2c/internal/picture"
+	"s2c/internal/retouch"
 	"s2c/prompts"
 	"s2c/state"
 )
@@ -79,4 +80,23 @@ func drawingOf(drawn *page.Ink) prompts.Drawing {
 		return prompts.Drawing{Parts: ink.Parts(drawn.Sketch, drawn.Plan)}
 	}
 	return prompts.Drawing{}
+}
+
+// showPage adds the outer markup of the page at a pick's route, and returns its place. The body has none of its own.
+func (j *job) showPage(pick page.Pick, sources *prompts.Sources) (place string) {
+	views := retouch.PagesAt(drafting{j}, pick)
+	if len(views) != 1 {
+		return ""
+	}
+	for _, outer := range views[0].Root.Children {
+		if outer.Source == nil {
+			continue
+		}
+		sources.AddElement(views[0], outer)
+		for _, section := range outer.Children {
+			sources.AddMarkup(views[0], section)
+		}
+		place = fmt.Sprintf("%s:%d, or near it", outer.Source.File, outer.Source.Line)
+	}
+	return place
 }

@@ -138,8 +138,14 @@ func (j *job) commissionWishes(kind prompts.Kind, wishes []Wish) *commission {
 			m.task.Images = append(m.task.Images, wish.Picture)
 			request.Image = len(m.task.Images)
 		}
+		if wish.mayNotDelete() {
+			m.spared = append(m.spared, wish.Picks[0])
+		}
 		for _, pick := range wish.Picks {
 			place := j.showPick(pick, sources)
+			if place == "" && pick.Tag == "body" && len(request.Parts) > 0 {
+				place = j.showPage(pick, sources)
+			}
 			if len(m.pages) == 0 {
 				m.pages = []preview.Page{{Route: "/" + strings.TrimLeft(pick.Route, "/\\"), Width: int(pick.Viewport.Width), Dark: pick.Dark}}
 			}
@@ -198,10 +204,8 @@ func (j *job) deliverWishes(m *commission, writes []edit.Write) error {
 		}
 	}
 	before := maps.Clone(j.draft)
-	for _, write := range writes {
-		if err := j.mergeIn(write); err != nil {
-			return err
-		}
+	if err := j.mergeSparing(m.spared, writes); err != nil {
+		return err
 	}
 	for _, result := range m.results {
 		if result.Outcome, result.Files = Applied, pathsOf(j.draft.Since(before)); j.DryRun {

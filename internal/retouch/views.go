@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/page"
 	"s2c/internal/source/render"
 )
 
@@ -46,6 +47,12 @@ func (s *search) rounds(yield func([]*render.View) bool) {
 	if yield(s.shown(pages)) && yield(s.shown(components)) && s.target.file != "" {
 		yield(s.shown(index.Components(s.target.file)))
 	}
+}
+
+// PagesAt returns the pages that a pick's route shows.
+func PagesAt(project Project, pick page.Pick) []*render.View {
+	s := search{code: project.Code(), pick: pick}
+	return s.shown(s.code.Pages().Serving(pathOf(pick.Route)))
 }
 
 // pathOf returns the path that a router sees, which for a hash router follows the #.

@@ -17,7 +17,7 @@ const drawingFile = "src/components/Drawing.tsx"
 
 func TestPenWithModel(t *testing.T) {
 	a := takePen(t)
-	for _, drawing := range []func(artist){notes, questions, wireframes, doodles, pictures} {
+	for _, drawing := range []func(artist){notes, questions, wireframes, designMode, doodles, pictures} {
 		drawing(a)
 	}
 	expectQuietConsole(t, a.Tab)
@@ -107,6 +107,24 @@ func wireframes(a artist) {
 	a.shoot("result-wireframe")
 }
 
+func designMode(a artist) {
+	a.t.Log("design mode takes a ring for a part, and one call builds it below all that the page has")
+	a.use("design", "review")
+	a.Do(`document.head.insertAdjacentHTML("beforeend", '<style id="short">body * { min-height: 0 !important }</style>')`)
+	calls := len(a.api.Requests())
+	spot := Box{40, a.Box("#root").At(0, 1).Y + 24, 50, 50}
+	a.api.Script(replacing(homeFile, "    </main>", `      <i id="dot" className="block size-20 rounded-full bg-primary" />`+"\n    </main>"))
+	a.Draw(Mouse, Ring(spot))
+	a.Press("a dot")
+	a.says("Build the sketch in the page: a dot")
+	a.Press(kb.Enter)
+	a.finish("a dot", "applied model confirmed")
+	a.talk.expectPrompt("They drew a wireframe", "</main>")
+	a.expectCalls(calls + 1)
+	a.Do(`$("#short").remove()`)
+	a.use("gesture", "review")
+}
+
 // polygon is path data for a line, about a middle.
 func polygon(line Line, origin Point) string {
 	data := "M"
@@ -163,7 +181,15 @@ func pictures(a artist) {
 	a.Draw(Mouse, Scribble(a.words("#facts li:nth-child(2)")))
 	a.says("Have Claude do what the picture shows")
 	a.Press(kb.Enter)
-	a.finish("Do what I have drawn on the page.", "applied model confirmed")
+	a.sent("Do what I have drawn on the page.")
+
+	a.t.Log("a deletion by the model waits for a yes")
+	a.Until(`__s2c.state().items.at(-1).status === "held"`)
+	a.AwaitFile(homeFile, worksLine)
+	a.Do(`$(">>> .summary[aria-expanded=false]")?.click()`)
+	a.AwaitText(newestEntry, "deletes \"works offline\"")
+	a.shoot("held-delete")
+	clickButton(a.App, "Apply")
 	a.AwaitFileWithout(homeFile, worksLine)
 	a.expectPicture("image/jpeg")
 	if prompt := a.api.Requests()[calls].Text; strings.Contains(prompt, "scribble") || strings.Contains(prompt, "stroke 0") {
