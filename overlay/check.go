@@ -29,6 +29,8 @@ type expectation struct {
 	told progress
 	// done is empty unless the fast paths made the edit.
 	done []retouch.Done
+	// screenshot is for a repair, as its file has gone with the item.
+	screenshot []byte
 }
 
 // checks are the latest expectations.
@@ -164,9 +166,12 @@ func (d *dispatcher) takeVerdict(e *expectation, misses []string, shown page.Mea
 	d.feed.show(told)
 	repair := queue.Item{Request: item.Request}
 	repair.Standing = queue.Standing{QueuedAt: item.QueuedAt, Status: queue.Queued, All: item.All, ForModel: true, Misses: misses, Repairs: item.Repairs + 1}
+	if e.screenshot != nil {
+		repair.Screenshot = item.Screenshot
+	}
 	if runes := []rune(shown.Text); shown.Found { // the source is found by the text, which the first edit may have changed
 		repair.Text, repair.PickedAt = string(runes[:min(len(runes), maxPickText)]), time.Now()
 	}
 	defer d.modelDue.raise()
-	return errors.Join(err, d.own.Reopen(repair))
+	return errors.Join(err, d.own.RestoreScreenshot(repair, e.screenshot), d.own.Reopen(repair))
 }

@@ -95,7 +95,7 @@ func illustrated(item queue.Item) queue.Item {
 
 func wireframeOf(drawn *page.Ink) []byte { return picture.Encode(ink.Wireframe(drawn.Sketch, nil)) }
 
-// pictureOf returns what the model is shown. A repair, and an edit that was refused, have ink but no screenshot.
+// pictureOf returns what the model is shown. An edit that was refused has ink but no screenshot.
 func pictureOf(in *inbox, item queue.Item) []byte {
 	if shot := in.ReadScreenshot(item); shot != nil || item.Ink == nil {
 		return shot

@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"context"
+	"encoding/base64"
 	"fmt"
 	"math"
 	"strings"
@@ -68,5 +69,23 @@ func TestInkStaysWithItsRunAndIsShownToTheModel(t *testing.T) {
 	r.wantCalls("retouch b | keep 1 strokes in r-b | fulfil c | keep 1 strokes in r-model")
 	if picture := <-pictures; !strings.HasPrefix(string(picture), "\x89PNG") {
 		t.Errorf("the model was shown %.20q", picture)
+	}
+}
+
+func TestARepairIsShownTheSameScreenshot(t *testing.T) {
+	const photo = "\xff\xd8\xff a JPEG"
+	pictures := make(chan []byte, 2)
+	r := startRig(t, emptyProject(t), &fakeEngine{onFulfil: func(_ context.Context, wishes []sync.Wish) (sync.Handled, error) {
+		pictures <- wishes[0].Picture
+		return sync.Handled{Outcome: sync.Applied, Run: "r-model"}, nil
+	}})
+	r.send(strings.TrimSuffix(commented("a", freeForm), "}") + `,"screenshot":"data:image/jpeg;base64,` + base64.StdEncoding.EncodeToString([]byte(photo)) +
+		`","ink":{"mode":"screenshot",` + sketched(ringStroke()) + `,"plan":{"steps":[{"intent":"design","strokes":[0]}]}}}`)
+	r.wantStory("a", "queued | working | applied r-model")
+	r.post("verify", shows("a", "Old", true), `^200 {"passed":false`)
+	for _, call := range []string{"first call", "repair"} {
+		if picture := <-pictures; string(picture) != photo {
+			t.Errorf("the %s was shown %.20q", call, picture)
+		}
 	}
 }

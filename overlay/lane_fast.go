@@ -161,6 +161,12 @@ func doneByItem(chores []chore, done []retouch.Done) map[string][]retouch.Done {
 
 // applied finishes items, and keeps what the page's check of them will need.
 func (d *dispatcher) applied(in *inbox, items []queue.Item, route sync.Route, handled sync.Handled, done map[string][]retouch.Done) error {
+	screenshots := map[string][]byte{}
+	for _, item := range items {
+		if route == sync.ModelRoute {
+			screenshots[item.ID] = in.ReadScreenshot(item)
+		}
+	}
 	if err := in.remove(items); err != nil {
 		return err
 	}
@@ -169,17 +175,17 @@ func (d *dispatcher) applied(in *inbox, items []queue.Item, route sync.Route, ha
 			ID: item.ID, Status: queue.Applied, Comment: item.Comment, Route: route,
 			Run: handled.Run, Reason: handled.Reason, Files: handled.Files, CostUsd: handled.CostUsd / float64(len(items)),
 		}
-		d.tellOfEnd(in, item, told, done[item.ID])
+		d.tellOfEnd(in, &expectation{item, told, done[item.ID], screenshots[item.ID]})
 	}
 	return nil
 }
 
-func (d *dispatcher) tellOfEnd(in *inbox, item queue.Item, told progress, done []retouch.Done) {
-	if in == d.own && told.Status == queue.Applied {
-		d.checks.expect(&expectation{item, told, done})
+func (d *dispatcher) tellOfEnd(in *inbox, end *expectation) {
+	if in == d.own && end.told.Status == queue.Applied {
+		d.checks.expect(end)
 	}
 	in.finished.Add(1)
-	d.feed.show(told)
+	d.feed.show(end.told)
 }
 
 // tellOfGone tells of items that the user's own agent has done or answered.
@@ -195,7 +201,7 @@ func (d *dispatcher) tellOfGone(in *inbox, gone []queue.Item) error {
 		} else if item.IsQuestion() {
 			told.Status, told.Reason = queue.Failed, "it was cleared with no answer"
 		}
-		d.tellOfEnd(in, item, told, nil)
+		d.tellOfEnd(in, &expectation{item: item, told: told})
 	}
 	return errors.Join(err, in.conclude())
 }

@@ -135,7 +135,7 @@ func (d *dispatcher) settle(in *inbox, items []queue.Item, handled sync.Handled)
 		err := in.Answer(item.ID, handled.Answer)
 		told := progressOf(item)
 		told.Status, told.Answer, told.Run, told.CostUsd = queue.Answered, handled.Answer, handled.Run, handled.CostUsd
-		d.tellOfEnd(in, item, told, nil)
+		d.tellOfEnd(in, &expectation{item: item, told: told})
 		return err
 	}
 }

@@ -45,6 +45,15 @@ func (f *Folder) saveScreenshot(id string, shot screenshot) (string, error) {
 	return path.Join(filepath.Base(f.Dir), name), edit.WriteFile(f.path(name), shot.image)
 }
 
+// RestoreScreenshot puts back what [Folder.ReadScreenshot] returned before the item was retired.
+func (f *Folder) RestoreScreenshot(item Item, image []byte) error {
+	if image == nil {
+		return nil
+	}
+	_, err := f.saveScreenshot(item.ID, screenshot{extensions[http.DetectContentType(image)], image})
+	return err
+}
+
 // ReadScreenshot returns an item's image, or nil. Like removeScreenshots it goes by the id, as the path in an item could name any file.
 func (f *Folder) ReadScreenshot(item Item) []byte {
 	if item.Screenshot == "" || !idSyntax.MatchString(item.ID) {
