@@ -160,6 +160,8 @@ type Edit struct {
 
 	// Strokes are those of a [Draw], relative to the target's top left corner.
 	Strokes []Stroke `json:"strokes,omitempty"`
+	// HoldsLoose is true when the page shows something in a [Draw]'s target that is placed by a box around that.
+	HoldsLoose bool `json:"holdsLoose,omitzero"`
 }
 
 // Measurement is what the page shows of a picked element at one time.

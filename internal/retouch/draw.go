@@ -120,6 +120,9 @@ func (t *task) anchor() error {
 	if shown := t.pick.Styles["position"]; shown != "" && shown != "static" || styler.Position(view, e) != "static" {
 		return nil
 	}
+	if t.HoldsLoose {
+		return element.Refuse("something in the markup at %s is placed absolutely, and would move if that were positioned; draw on the element around it", where(e))
+	}
 	edits, err := styler.Anchor(view, e)
 	if err != nil {
 		return err

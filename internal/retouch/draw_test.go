@@ -90,6 +90,9 @@ func TestDrawMovesNothing(t *testing.T) {
 		p.refuse(reason, false, tick(p.pick("section", ""), ""))
 	}
 	p := open(t, react())
+	loose := tick(p.pick("section", ""), "")
+	loose.HoldsLoose = true
+	p.refuse("placed absolutely", false, loose)
 	p.draw(tick(p.pick("main", ""), "")) // its absolute badge is the header's
 	p.expectInOrder(home, `<main className="`, "relative", "<Footer />", "<Drawing />")
 

@@ -52,7 +52,7 @@ export type Change =
   | { op: "move"; place: Place; other: Pick }
   | { op: "offset"; x: number; y: number }
   | { op: "insert"; place: Place; value: string }
-  | { op: "draw"; strokes: Stroke[] };
+  | { op: "draw"; strokes: Stroke[]; holdsLoose?: boolean };
 
 export type Edit = Change & { target: Pick; all?: boolean };
 
@@ -70,6 +70,8 @@ export interface Box extends Node {
   key: string;
   parent?: string;
   rect: Rect;
+  /** How many pixels of it are scrolled or clipped away, at the left and at the top. */
+  hidden?: [number, number];
   /** Where the text is that it holds directly. */
   lines?: Rect[];
   filled?: boolean;

@@ -65,7 +65,11 @@ export function lookOf(element: Element, within: Rect): Pick<Box, "lines" | "fil
 export function boxesOf(elements: Element[], detail: (element: Element) => Pick<Box, "rect"> & Partial<Box>): Box[] {
   const keys = new Map(elements.map((element, index) => [element, `e${index}`]));
   const keyAround = (element: Element | null): string | undefined => (element ? (keys.get(element) ?? keyAround(element.parentElement)) : undefined);
-  return [...keys].map(([element, key]) => ({ ...nodeOf(element), key, parent: keyAround(element.parentElement), ...detail(element) }));
+  return [...keys].map(([element, key]): Box => {
+    const [box, origin] = [detail(element), originOf(element)];
+    const [left, top] = [Math.round(box.rect.x - scrollX - origin.x), Math.round(box.rect.y - scrollY - origin.y)];
+    return { ...nodeOf(element), key, parent: keyAround(element.parentElement), hidden: left || top ? [left, top] : undefined, ...box };
+  });
 }
 
 function outlineOf(svg: Element): Stroke[] {

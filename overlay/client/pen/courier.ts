@@ -1,5 +1,6 @@
 import { find, type Mark, markOf } from "../check/mark";
 import { currentRoute } from "../core/describe";
+import { childrenOf } from "../core/dom";
 import type { ElementEdit } from "../core/overlay";
 import { Signal } from "../core/signal";
 import type { Outbox } from "../direct/outbox";
@@ -20,6 +21,16 @@ function inkOf({ sketch, plan }: Drawing, steps: Step[]): Ink {
   return { ...sketch, plan: { ...plan, steps } };
 }
 
+/** Reports whether positioning an element would move something in it. Only the browser knows of every rule for a pseudo-element. */
+function holdsLoose(element: Element): boolean {
+  const isLoose = (pseudo: string): boolean => {
+    const { content, position } = getComputedStyle(element, pseudo);
+    return content !== "none" && position === "absolute";
+  };
+  return getComputedStyle(element).position === "static" && (isLoose("::before") || isLoose("::after") ||
+    childrenOf(element).some((child) => getComputedStyle(child).position === "absolute" || holdsLoose(child)));
+}
+
 function editsOf({ survey }: Drawing, step: Step): ElementEdit[] {
   const { op, place = "after", property = "fill", value = "", other = "" } = step;
   return step.targets.map((key): ElementEdit => {
@@ -34,7 +45,7 @@ function editsOf({ survey }: Drawing, step: Step): ElementEdit[] {
       case "insert":
         return { op, target, place, value };
       case "draw":
-        return { op, target, strokes: survey.strokesOn(key, step) };
+        return { op, target, strokes: survey.strokesOn(key, step), holdsLoose: holdsLoose(target) };
       default:
         throw new Error(`ink cannot ${op}`);
     }

@@ -19,7 +19,7 @@ function nameTag(element: Element): HTMLElement {
 }
 
 /** The shield takes the wheel too, so what scrolls beneath it is scrolled by hand. The document scrolls by itself. */
-function scrollerOf(element: Element | null | undefined, wheel: WheelEvent): Element | undefined {
+export function scrollerOf(element: Element | null | undefined, wheel: { deltaX: number; deltaY: number }): Element | undefined {
   if (!element || element === document.scrollingElement) return undefined;
   const { overflowX, overflowY } = getComputedStyle(element);
   const hasRoom = (overflow: string, delta: number, at: number, most: number): boolean =>
