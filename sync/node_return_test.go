@@ -106,6 +106,22 @@ func TestAPendingDeletionOutlastsAnElementInItsPlace(t *testing.T) {
 	}
 }
 
+func TestDeletingTheCodeTooEndsTheConflictOverAStaleSave(t *testing.T) {
+	p, _, code := reactScreen(t)
+	without := p.read("design.pen")
+	p.replace("src/App.tsx", "Friday</p>", `Friday</p><p className="text-sm">Ground to order</p>`)
+	p.sync(Request{})
+	p.write("design.pen", without)
+	p.sync(Request{})
+	if p.replace("src/App.tsx", "Ground to order", "Packed by hand"); p.sync(Request{}).Count(InConflict) != 1 {
+		t.Error("rewording it ended the conflict")
+	}
+	p.write("src/App.tsx", code)
+	p.sync(Request{Direction: config.CodeToPen})
+	p.expect("design.pen", without)
+	p.expectSettled()
+}
+
 func TestARetypedLabelKeepsItsNode(t *testing.T) {
 	p, compact, _ := reactScreen(t)
 	p.replace("src/App.tsx", "Roasted on Monday", "")

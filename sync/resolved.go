@@ -28,7 +28,7 @@ func (j *job) dropResolved(changes []state.Pending) []state.Pending {
 func (j *job) isResolved(change state.Pending) bool {
 	node := j.now.design.Element(placeOf(change))
 	if node == nil {
-		return false
+		return j.isGoneFromCodeToo(change)
 	}
 	screen := j.link(node.Root(), j.codeAsSaved())
 	l := screen.Certain(node.ID)
@@ -61,4 +61,29 @@ func saysSomeOf(screen *mirror.Screen, node *element.Element) bool {
 		}
 	}
 	return !slices.ContainsFunc(slices.Collect(node.All()), func(e *element.Element) bool { return e.Kind == element.KindText })
+}
+
+// isGoneFromCodeToo is for a deletion that was taken for a stale save. With no node left to link,
+// deleting its source is no change of the code, so nothing else would end that conflict.
+func (j *job) isGoneFromCodeToo(change state.Pending) bool {
+	isStale := slices.ContainsFunc(j.next.Guards, func(g state.Guard) bool { return undoes(change.Change, g) })
+	if !isStale || change.Side != state.Design || change.Op() != element.Delete {
+		return false
+	}
+	before, err := j.designBefore(change)
+	if err != nil || before.Element(change.Node) == nil {
+		return false
+	}
+	old := before.Element(change.Node)
+	parent := j.now.design.Element(idOf(old.Parent))
+	if parent == nil || mirror.Words(old) == "" {
+		return false
+	}
+	screen := j.link(parent.Root(), j.codeAsSaved())
+	holder := screen.Certain(parent.ID)
+	if holder == nil || screen.HasUndrawn(mirror.Words(old)) {
+		return false
+	}
+	isUndrawn := func(e *element.Element) bool { return e.Kind == element.KindText && len(screen.Shows(e)) == 0 }
+	return !slices.ContainsFunc(slices.Collect(holder.Source.All()), isUndrawn) // it may only have been reworded
 }
