@@ -53,6 +53,9 @@ func (j *job) carryChanges() error {
 		}
 	}
 	j.outdateScreens(fresh)
+	if len(j.changed) > 0 {
+		j.ready = readiness{} // even if the files come back as they were, their links have been replaced
+	}
 	return j.recordWrites()
 }
 

@@ -8,9 +8,12 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"s2c/lock"
 )
 
 // realPause is shorter than a tool's own, as a run has hundreds of saves.
@@ -77,6 +80,10 @@ func (r realRun) timeSaves(ctx context.Context, dir string, saves []save) (rever
 	if err := watch.awaitReady(); err != nil {
 		return nil, err
 	}
+	start := save{saved: filepath.Join(dir, r.tool.stateDir, "state.json")}
+	if start.content, err = os.ReadFile(start.saved); err != nil {
+		return nil, err
+	}
 	for _, s := range saves {
 		result, err := r.timeSave(watch, s)
 		if err != nil {
@@ -86,11 +93,20 @@ func (r realRun) timeSaves(ctx context.Context, dir string, saves []save) (rever
 			back := edit{name: s.edit.name, direction: codeToDesign}
 			reversed = append(reversed, save{edit: back, number: s.number, saved: s.receiving, receiving: s.saved, content: result})
 		}
-		if err := errors.Join(runToEnd(r.box.command(ctx, dir, "git", "checkout", "-q", ".")), watch.awaitQuiet()); err != nil {
+		if err := errors.Join(r.takeBack(ctx, dir, start), watch.awaitQuiet()); err != nil {
 			return nil, err
 		}
 	}
 	return reversed, nil
+}
+
+// takeBack restores the files and the state between two passes. Taking back only the files would be an edit, and may be a conflict.
+func (r realRun) takeBack(ctx context.Context, dir string, state save) error {
+	held, err := lock.Acquire(ctx, filepath.Join(dir, r.tool.stateDir, "lock"))
+	if err != nil {
+		return err
+	}
+	return errors.Join(state.write(), runToEnd(r.box.command(ctx, dir, "git", "checkout", "-q", ".")), held.Release())
 }
 
 // timeSave returns the receiving file as the save leaves it, or nil if the watch falls quiet without changing it.
@@ -101,10 +117,13 @@ func (r realRun) timeSave(watch *watchProcess, s save) ([]byte, error) {
 	}
 	s.edit.landed = func(content []byte, _ int) bool { return !bytes.Equal(content, before) }
 	busy, fallQuiet := context.WithCancel(watch.running)
-	quiet := make(chan error, 1)
-	go func() { quiet <- watch.awaitQuiet(); fallQuiet() }()
-	landed, lost := watch.timeLanding(busy, s, s.write)
-	if err := <-quiet; err != nil || lost != nil {
+	defer fallQuiet()
+	go func() { _ = watch.awaitQuiet(); fallQuiet() }() // the next wait has the same error
+	landed, err := watch.timeLanding(busy, s, s.write)
+	if errors.Is(err, context.Canceled) {
+		return nil, nil
+	}
+	if err != nil {
 		return nil, err
 	}
 	row := fmt.Sprintf("%s, %s", s.edit.name, s.edit.direction)
