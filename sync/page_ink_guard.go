@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/element"
 	"s2c/internal/mirror"
 	"s2c/internal/page"
 	"s2c/internal/retouch"
@@ -67,14 +68,21 @@ func deletedFrom(before, after *render.View) string {
 	track := mirror.NewTrack(before).Then(after)
 	had, has := mirror.Words(before.Root), mirror.Words(after.Root)
 	for _, e := range track.Removed() {
-		switch words := mirror.Words(e); {
-		case words != "" && strings.Count(has, words) < strings.Count(had, words):
-			return prompts.Quote(fmt.Sprintf("%.40s", words))
-		case words == "" && len(track.Added()) < len(track.Removed()):
-			return "an element"
+		words := mirror.Words(e)
+		if words != "" && strings.Count(has, words) < strings.Count(had, words) || words == "" && len(track.Added()) < len(track.Removed()) {
+			return nameByText(e)
 		}
 	}
 	return ""
+}
+
+func nameByText(e *element.Element) string {
+	for inner := range e.All() {
+		if text := strings.TrimSpace(inner.Get(element.Content).Text); text != "" {
+			return "the element with " + prompts.Quote(fmt.Sprintf("%.40s", text))
+		}
+	}
+	return "an element"
 }
 
 var openingTag = regexp.MustCompile(`<[A-Za-z]`)

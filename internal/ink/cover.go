@@ -105,7 +105,7 @@ func (c *cover) within(n *node) []*node {
 	case !n.isSurface():
 		// A bare wrapper stands for its children when they are all meant. A ring cuts the corners of a wide one, and a
 		// scribble stops short of its ends.
-		all = all || share >= wellCovered && c.reaches(n) && (len(inner) == 0 || c.fit(n.seen) >= c.fit(seenAround(inner)))
+		all = all || share >= wellCovered && c.reaches(n) && (len(inner) == 0 || c.fit(n.seen) > 0.95*c.fit(seenAround(inner)))
 		if all && c.inView(n) && (!c.deleting || n.isUnit()) {
 			c.doubt = earlierDoubt
 			return []*node{n}
@@ -162,8 +162,9 @@ func (c *cover) liesOn(n *node) bool {
 }
 
 // leavesOut reports whether the ink spares one of a surface's items: three cards of four are not their panel.
+// Cells are no items, as they go with their row.
 func (c *cover) leavesOut(n *node) bool {
-	return slices.ContainsFunc(n.children, func(child *node) bool {
+	return n.Tag != "tr" && slices.ContainsFunc(n.children, func(child *node) bool {
 		if rectShare(child.seen, c.bounds) >= grazed {
 			return !child.isSurface() && c.leavesOut(child)
 		}

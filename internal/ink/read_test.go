@@ -238,6 +238,10 @@ func TestReadAmongIconsAndWideRows(t *testing.T) {
 		{"arrow from a button's icon", "", arrowAt(418, 400, 800, 310), "move save into usage"},
 		{"arrow from a row to a panel of other classes", "", arrowAt(700, 150, 700, 300), "move about after usage"},
 		{"arrow from a heading into a panel beside it", "", arrowAt(440, 60, 800, 328), "unsure"},
+		{"arrow from a box around a group", "", func(h *penHand) []page.Stroke {
+			return append(boxAt(390, 490, 180, 80)(h), arrowAt(500, 565, 600, 625)(h)...)
+		}, "move features after search"},
+		{"scribble over most of a table's row", "", scribbleAt(520, 765, 470, 50), "delete tbody-row (confirm)"},
 		{"arrow from a table's head", "", arrowAt(420, 715, 700, 790), "unsure"},
 	} {
 		t.Run(c.name, func(t *testing.T) { mockSettings().expect(t, c.typed, []gesture{c.ink}, c.want) })

@@ -187,7 +187,7 @@ func pictures(a artist) {
 	a.Until(`__s2c.state().items.at(-1).status === "held"`)
 	a.AwaitFile(homeFile, worksLine)
 	a.Do(`$(">>> .summary[aria-expanded=false]")?.click()`)
-	a.AwaitText(newestEntry, "deletes \"works offline\"")
+	a.AwaitText(newestEntry, `deletes the element with "Works offline"`)
 	a.shoot("held-delete")
 	clickButton(a.App, "Apply")
 	a.AwaitFileWithout(homeFile, worksLine)
