@@ -15,7 +15,7 @@ func TestPenWithNoModel(t *testing.T) {
 	a := takePen(t)
 	a.shoot("empty")
 	a.use("gesture", "review")
-	for _, marks := range []func(artist){strikes, arrows, rings, carets, finishes, devices, changingPage, crowdedPage} {
+	for _, marks := range []func(artist){strikes, arrows, rings, carets, finishes, devices, scrollingBox, changingPage, crowdedPage} {
 		marks(a)
 	}
 	if calls := len(a.api.Requests()); calls > 0 {
@@ -205,6 +205,36 @@ func devices(a artist) {
 	a.expect(penState+`.trouble`, "")
 	a.Press(kb.Escape)
 	a.Do(`void (document.body.style.minHeight = "")`)
+}
+
+func scrollingBox(a artist) {
+	a.t.Log("two fingers scroll a box and draw nothing")
+	a.Do(`void ($("#facts").style.cssText = "display:grid;grid-auto-rows:50px;gap:0;height:60px;overflow:auto")`)
+	a.Do(`scrollTo(0, 0)`)
+	a.Rest(time.Second)
+	at := a.Box("#facts").At(0.5, 0.9)
+	for i, phase := range []input.DispatchTouchEventType{input.DispatchTouchEventTypeTouchStart, input.DispatchTouchEventTypeTouchMove} {
+		y := at.Y - 50*float64(i)
+		fingers := []*input.TouchPoint{{X: at.X, Y: y, ID: new(1.0)}, {X: at.X + 60, Y: y, ID: new(2.0)}}
+		command(a.hands, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: phase, TouchPoints: fingers, Timestamp: input.TimeSinceEpoch(a.hand.Unix() + 1)})
+	}
+	a.Until(`$("#facts").scrollTop === 50`)
+	command(a.hands, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}})
+	a.expect(inkShown, 0)
+
+	a.t.Log("ink is read on what the box shows, and scrolls with that")
+	a.Rest(2 * time.Second)
+	words := a.words("#facts li:nth-child(2)")
+	a.Draw(Mouse, Line{words.At(-0.03, 0.55), words.At(1.03, 0.45)})
+	a.says("Delete Works offline")
+	a.expect(`posted.ink.at(-1).boxes.find((box) => box.elementId === "facts").hidden.join()`, "0,50")
+	const inkOverWords = `Math.round($(">>> .trail").getBoundingClientRect().y - $("#facts li:nth-child(2)").getBoundingClientRect().y)`
+	before := Eval[int](a.Tab, inkOverWords)
+	a.Do(`$("#facts").scrollTo(0, 40)`)
+	a.Until(fmt.Sprintf(`%s === %d`, inkOverWords, before))
+	a.expect(penState+`.trouble`, "")
+	a.Press(kb.Escape)
+	a.Do(`void ($("#facts").style.cssText = "")`)
 }
 
 func changingPage(a artist) {

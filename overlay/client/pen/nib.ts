@@ -29,7 +29,7 @@ export function installNib(overlay: Overlay, pad: Pad, paper: Paper): () => void
     const { trail } = held;
     const { width, height } = trail.bounds;
     held = undefined;
-    pad.end(keep && (pad.trails.length > 0 || Math.max(width, height) >= speck) ? trail : undefined);
+    pad.end(keep && (pad.trails.length > 0 || Math.max(width, height) >= speck) ? paper.finish(trail) : undefined);
   };
   const isOurs = (event: Event): boolean => overlay.mode === "pen" && event.composedPath()[0] === shield;
   const follows = (event: PointerEvent): boolean => {

@@ -1,6 +1,7 @@
 import { currentRoute } from "../core/describe";
 import { cover, fill, h, svg } from "../core/dom";
 import type { Overlay } from "../core/overlay";
+import { middle } from "../direct/geometry";
 import type { Tokens } from "../direct/tokens";
 import type { InkPoint } from "../protocol";
 import type { Pad } from "./pad";
@@ -38,6 +39,13 @@ export class Paper {
     this.#wet.extend([point]);
     this.#draw();
     return this.#wet;
+  }
+
+  /** Returns a trail that is whole, attached to what it is on. */
+  finish(trail: Trail): Trail {
+    const { x, y } = middle(trail.bounds);
+    trail.attachTo(this.#overlay.elementAt(x, y) ?? document.body);
+    return trail;
   }
 
   async keep(trails: readonly Trail[], until: Promise<unknown>): Promise<void> {

@@ -42,7 +42,7 @@ export function scripting(overlay: Overlay, pad: Pad, paper: Paper, courier: Cou
       pad.begin();
       const trail = paper.start(timed[0], color);
       trail.extend(timed);
-      pad.end(trail);
+      pad.end(paper.finish(trail));
       return read();
     },
 

@@ -1,11 +1,14 @@
-import { rounded } from "../check/boxes";
+import { intersection, rounded } from "../check/boxes";
 import { ancestorsOf } from "../core/describe";
 import { svg } from "../core/dom";
-import type { Point } from "../direct/geometry";
+import { boxOf, inset, type Point } from "../direct/geometry";
 import type { InkPoint, Stroke } from "../protocol";
 
 /** Points that are nearer than this to the last one add only noise. */
 const leastStep = 1;
+
+/** A box that holds less of a stroke than this has been drawn around or across, and not in. */
+const inside = 0.75;
 
 /** Returns the boxes whose scrolling moves what is drawn on an element. */
 function carriersOf(element: Element): Element[] {
@@ -15,15 +18,15 @@ function carriersOf(element: Element): Element[] {
   return [...new Set(boxes)].filter((box) => box === document.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflow));
 }
 
-/** A stroke on the page. It scrolls with the element that it starts on. */
+/** A stroke on the page. It scrolls with the element that it starts on, and once it is whole with the one under its middle. */
 export class Trail {
   readonly color: string | undefined;
   readonly element = svg("g", { class: "trail" });
   /** Its points, and the window, are in the viewport as it was scrolled at the start. */
   readonly #points: InkPoint[] = [];
   readonly #window = new DOMRect(0, 0, innerWidth, innerHeight);
-  readonly #carriers: Element[];
-  readonly #scrolledAtStart: Point;
+  #carriers: Element[];
+  #scrolledAtStart: Point;
   #curve = "";
 
   constructor(under: Element, color?: string) {
@@ -74,6 +77,17 @@ export class Trail {
     }
     const [x, y] = this.#points.at(-1) ?? [0, 0];
     for (const path of this.element.children) path.setAttribute("d", `${this.#curve}L${x} ${y}`);
+  }
+
+  /** Has it scroll with an element from now on. A strike or a ring often starts just outside the box that it is about. */
+  attachTo(under: Element): void {
+    const [drift, bounds] = [this.drift, inset(this.bounds, () => -1)];
+    this.#carriers = carriersOf(under).filter((box) => {
+      const shared = intersection(boxOf(box), bounds);
+      return box === document.scrollingElement || (shared && shared.width * shared.height >= inside * bounds.width * bounds.height);
+    });
+    const now = this.#scrolled();
+    this.#scrolledAtStart = { x: now.x + drift.x, y: now.y + drift.y };
   }
 
   /** Puts it where the page has scrolled to. */
