@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"s2c/internal/edit"
 	"s2c/state"
 )
 
@@ -93,6 +94,20 @@ func TestACrashedRunIsTakenBackUnderLaterEdits(t *testing.T) {
 		p.expect("design.pen", design(variables(color("a", "#111111"), color("b", "#BBBBBB"))))
 		p.expectNoLitter()
 	}
+}
+
+func TestASaveInProgressDuringARequestDoesNotRepeatTheRun(t *testing.T) {
+	p := twoTokens(t)
+	p.replace("design.pen", "#111111", "#AAAAAA")
+	design := p.read("design.pen")
+	p.sync(Request{hints: []string{"design.pen"}, patient: true, asUser: func(jobs []*job) error {
+		p.write("design.pen", design[:len(design)/2])
+		return jobs[0].patch(edit.Patch{"src/a.css": {edit.Insert(0, "/* asked for */\n")}}, nil)
+	}})
+	p.write("design.pen", design)
+	p.replace("src/a.css", "#aaaaaa", "#111111")
+	p.sync(Request{})
+	p.expect("src/a.css", "/* asked for */\n:root {\n  --a: #111111;\n  --b: #222222;\n}\n")
 }
 
 func TestAFullDiskAtAnyStepChangesNothing(t *testing.T) {

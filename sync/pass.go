@@ -84,9 +84,13 @@ func (p *pass) relay() error {
 	for range len(p.jobs) {
 		for i, j := range p.jobs {
 			if (len(p.jobs) > 1 || p.asUser != nil) && j.missedWrites() {
-				p.jobs[i] = j.again()
-				if err := p.jobs[i].run(); err != nil {
+				again := j.again()
+				if err := again.run(); err != nil {
 					return err
+				}
+				// If a save in progress has stopped it, the base must still move past what j has drafted.
+				if again.next != nil {
+					p.jobs[i] = again
 				}
 			}
 		}
