@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -113,7 +114,7 @@ func TestStreamReplaysAndGoesOn(t *testing.T) {
 	r.listen("?since=0", "Last-Event-ID", "1")(`^id: 2data: {"seq":2,"at":\d+,"kind":"step","text":"two"}`)
 	r.listen("?since=99")(`^id: 1data.*"one"`)
 	next := r.listen("?since=2")
-	ensure(t, os.Remove(r.own.ActivityPath()))
+	ensure(t, os.Remove(filepath.Join(r.own.Dir, "activity.json")))
 	r.Hear(sync.Event{Err: errors.New("three")})
 	next(`^id: 3data.*"kind":"error","text":"three"`)
 	other := startRig(t, cfg, &fakeEngine{})

@@ -24,9 +24,6 @@ type activity struct {
 	Events  []Entry `json:"events"`
 }
 
-// ActivityPath returns the file that holds the ring.
-func (f *Folder) ActivityPath() string { return f.path(activityFile) }
-
 // Activity returns the ring, oldest first.
 func (f *Folder) Activity() ([]Entry, error) {
 	file, _, err := load[activity](f, activityFile)
