@@ -122,6 +122,18 @@ func TestDeletingTheCodeTooEndsTheConflictOverAStaleSave(t *testing.T) {
 	p.expectSettled()
 }
 
+func TestALabelKeepsItsNodeAsItsNeighbourGoesAndItsTokenChanges(t *testing.T) {
+	p, _, _ := reactScreen(t)
+	p.write("src/index.css", p.read("src/index.css")+"@theme {\n  --color-ink: #111111;\n}\n")
+	p.replace("src/App.tsx", `"text-sm">Delivered`, `"text-sm text-ink">Delivered`, "</section>", "<p>Ground to order</p></section>")
+	p.sync(Request{})
+	p.replace("src/index.css", "#111111", "#222222")
+	p.replace("src/App.tsx", "Delivered by Friday", "Picked with care", "<p>Ground to order</p>", "")
+	if report := p.sync(Request{}); !strings.Contains(p.read("design.pen"), "ship1") {
+		t.Errorf("it was drawn anew: %s", reasons(report))
+	}
+}
+
 func TestARetypedLabelKeepsItsNode(t *testing.T) {
 	p, compact, _ := reactScreen(t)
 	p.replace("src/App.tsx", "Roasted on Monday", "")

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"slices"
 
 	"s2c/internal/element"
@@ -58,7 +59,7 @@ func contentOf(v *version) uint64 { return v.content }
 func styleOf(v *version) (look uint64) {
 	for property, value := range v.Props {
 		if property != element.Content {
-			look += hashBytes(hashBytes(hashBytes(0, string(property)), value.Text), value.Ref)
+			look += hashBytes(hashBytes(0, string(property)), cmp.Or(value.Ref, value.Text)) // a token's value may change in the same edit
 		}
 	}
 	look = hashBytes(hashBytes(look, string(v.Kind)), v.tag())
