@@ -19,15 +19,15 @@ type Cache struct {
 	styles styling.Cache
 	pages  pages.Cache
 	// views come in two generations; when the recent one is full, what was not used during it goes.
-	recent, older map[viewKey][]keptView
+	recent, older map[subject][]keptView
 	elements      int // in recent
 	// searches holds the last search for each screen, by its ID.
 	searches map[string]search
 }
 
 const (
-	// keptVersions covers a view's base, its saved state and a draft.
-	keptVersions = 3
+	// keptVersions covers a view's base, its saved state, and drafts with and without an edit to the tokens.
+	keptVersions = 4
 	mostElements = 100_000
 	mostSearches = 256
 )
@@ -58,48 +58,59 @@ func (c *Code) candidates(screen *element.Element) []render.Target {
 	return c.cache.searches[screen.ID].targets
 }
 
-// viewKey is all that a view depends on, besides the bytes of files.
-type viewKey struct {
+// subject is what the versions of a view have in common.
+type subject struct {
 	target   string
 	viewport styling.Viewport
-	tokens   *tokens.Set
+}
+
+// viewKey is all that a view depends on, besides the bytes of files.
+type viewKey struct {
+	subject
+	tokens *tokens.Set
 	// paths stands for the names of all files, since a new one may change what an import means.
 	paths uint64
 }
 
 type keptView struct {
+	key    viewKey
 	view   *render.View
 	inputs inputs
 }
 
 func (c *Code) keyOf(target render.Target, viewport styling.Viewport, sheets []string) viewKey {
 	viewport.Theme = c.tokens.Tokens().Complete(viewport.Theme, "")
-	return viewKey{fmt.Sprint(target, sheets), viewport, c.tokens, c.index().Paths}
+	return viewKey{subject{fmt.Sprint(target, sheets), viewport}, c.tokens, c.index().Paths}
 }
 
 func (c *Cache) find(key viewKey, read edit.Reader) *render.View {
-	holds := func(kept keptView) bool { return kept.inputs.holdIn(read) }
-	if i := slices.IndexFunc(c.recent[key], holds); i >= 0 {
+	holds := func(kept keptView) bool { return kept.key == key && kept.inputs.holdIn(read) }
+	if i := slices.IndexFunc(c.recent[key.subject], holds); i >= 0 {
 		// The latest used goes first, so that drafts do not push out the base.
-		kept := c.recent[key][i]
-		c.recent[key] = slices.Insert(slices.Delete(c.recent[key], i, i+1), 0, kept)
+		kept := c.recent[key.subject][i]
+		c.recent[key.subject] = slices.Insert(slices.Delete(c.recent[key.subject], i, i+1), 0, kept)
 		return kept.view
 	}
-	if i := slices.IndexFunc(c.older[key], holds); i >= 0 {
-		kept := c.older[key][i]
-		c.keep(key, kept)
+	if i := slices.IndexFunc(c.older[key.subject], holds); i >= 0 {
+		kept := c.older[key.subject][i]
+		c.keep(kept)
 		return kept.view
 	}
 	return nil
 }
 
-func (c *Cache) keep(key viewKey, kept keptView) {
+func (k keptView) size() int { return 1 + len(k.view.Traces) }
+
+func (c *Cache) keep(kept keptView) {
 	if c.recent == nil || c.elements > mostElements {
-		c.older, c.recent, c.elements = c.recent, map[viewKey][]keptView{}, 0
+		c.older, c.recent, c.elements = c.recent, map[subject][]keptView{}, 0
 	}
-	versions := c.recent[key]
-	c.recent[key] = append([]keptView{kept}, versions[:min(len(versions), keptVersions-1)]...)
-	c.elements += 1 + len(kept.view.Traces)
+	versions := c.recent[kept.key.subject]
+	if len(versions) == keptVersions {
+		versions, c.elements = versions[:keptVersions-1], c.elements-versions[keptVersions-1].size()
+	}
+	c.recent[kept.key.subject] = append([]keptView{kept}, versions...)
+	c.elements += kept.size()
 }
 
 // inputs are the bytes of files by path; none for a file that could not be read.

@@ -77,7 +77,7 @@ func (c *Code) view(target render.Target, viewport styling.Viewport) *render.Vie
 		return view
 	}
 	made := c.fulfil(o, c.Project, c.files.Read)
-	c.cache.keep(o.key, made)
+	c.cache.keep(made)
 	return made.view
 }
 
@@ -104,5 +104,5 @@ func (c *Code) fulfil(o order, project *render.Project, read edit.Reader) keptVi
 	}
 	// A styler reads each sheet once, so only a new one tells all that this view depends on.
 	styling.New(read, c.tokens, &c.cache.styles).Apply(view, o.viewport)
-	return keptView{view, used}
+	return keptView{o.key, view, used}
 }

@@ -39,7 +39,7 @@ func (c *Code) Renew(views []*render.View) {
 			for o := range orders {
 				made := c.fulfil(o, project, files.Read)
 				keeping.Lock()
-				c.cache.keep(o.key, made)
+				c.cache.keep(made)
 				keeping.Unlock()
 			}
 			return nil
