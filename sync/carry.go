@@ -41,7 +41,10 @@ func (j *job) carryChanges() error {
 		if errors.Is(t.err, state.ErrCorrupt) {
 			return t.err
 		}
-		if j.conclude(t); t.err == nil && t.Op() == element.Delete && !t.redrawn {
+		if j.conclude(t); t.err == nil {
+			j.standBack(t)
+		}
+		if t.err == nil && t.Op() == element.Delete && !t.redrawn {
 			if err := j.rememberRemoval(t); err != nil {
 				return err
 			}

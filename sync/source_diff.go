@@ -85,6 +85,9 @@ func (j *job) followMovedPages(screen *mirror.Screen) bool {
 
 // asChange turns an effect into a change to the design, unless it calls for none.
 func (j *job) asChange(e sourceEdit, all []sourceEdit) (state.Pending, bool) {
+	if rival := j.rivalOf(e); rival != nil {
+		return j.asRevisedInsertion(e, rival)
+	}
 	change, track := j.inCode(e.Change), j.userTrack(e.view)
 	switch {
 	case e.Op() == element.Insert:
@@ -161,6 +164,11 @@ func (j *job) asInsertion(e sourceEdit, change state.Pending, track *mirror.Trac
 	if mirror.IsBlank(e.Source) || isRegrouped(track, e.Source) || j.markupGrowth(track.View, e.Source) <= 0 || j.wasDrawnAllAlong(e) {
 		return change, false
 	}
+	return j.drawInsertion(e, change, track), true
+}
+
+// drawInsertion gives a change the node that is to be added to the design.
+func (j *job) drawInsertion(e sourceEdit, change state.Pending, track *mirror.Track) state.Pending {
 	insertion := &state.Insertion{Parent: e.Node, After: idOf(e.After), Words: mirror.Words(e.Source)}
 	// It has no ID yet. This one starts with its parent's, and tells it from its new neighbours.
 	change.Node = fmt.Sprintf("%s+%d %s", e.Node, slices.Index(e.Source.Parent.Children, e.Source), mirror.Label(e.Source))
@@ -179,5 +187,5 @@ func (j *job) asInsertion(e sourceEdit, change state.Pending, track *mirror.Trac
 			insertion.Refusal = err.Error()
 		}
 	}
-	return change, true
+	return change
 }

@@ -225,11 +225,18 @@ func (p projection) inserted(added *element.Element) (effects []Effect) {
 		added = up
 	}
 	for _, parent := range p.parentsOf(added) {
-		change := parent.Change(element.Presence, element.Value{}, element.Text(string(added.Kind)))
-		change.Within, change.Subject = append(change.Within, parent.ID), parent.Root().Label()+" › "+Label(added)
-		effects = append(effects, Effect{Change: change, Link: p.Anchor(parent, p.view), Agreed: true, Source: added, After: p.predecessor(parent, added)})
+		effect := Insertion(parent, added)
+		effect.Link, effect.After = p.Anchor(parent, p.view), p.predecessor(parent, added)
+		effects = append(effects, effect)
 	}
 	return effects
+}
+
+// Insertion is the effect of a new element that comes first in a design node.
+func Insertion(parent, added *element.Element) Effect {
+	change := parent.Change(element.Presence, element.Value{}, element.Text(string(added.Kind)))
+	change.Within, change.Subject = append(change.Within, parent.ID), parent.Root().Label()+" › "+Label(added)
+	return Effect{Change: change, Agreed: true, Source: added}
 }
 
 // parentsOf returns the design nodes that stand for the place of a new element: the parents of its
