@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"io/fs"
 	"iter"
 	"maps"
@@ -134,5 +135,20 @@ func TestViewportWidth(t *testing.T) {
 func TestDeclaresTokens(t *testing.T) {
 	if !DeclaresTokens(Summarize("a.css", []byte(":root { --brand: red }"))) || DeclaresTokens(Summarize("a.tsx", []byte("i--"))) {
 		t.Error("only the stylesheet declares tokens")
+	}
+}
+
+func TestEditsToTheTokensDoNotPileUpViews(t *testing.T) {
+	cache, first := &Cache{}, 0
+	for range 3 * keptVersions {
+		set, err := tokens.Read(nil, shop().Read, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		Open(shop(), cache, set, func(theme element.Theme) element.Theme { return theme }).Views(frame("Cart", 1440, 900))
+		first = cmp.Or(first, cache.elements)
+	}
+	if cache.elements != keptVersions*first {
+		t.Errorf("%d elements are kept, and one version has %d", cache.elements, first)
 	}
 }
