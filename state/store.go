@@ -189,9 +189,7 @@ func (s *Store) Save() error {
 		return err
 	}
 	full := s.pack.end > s.State.PackLimit && s.State.PackLimit > 0
-	if full {
-		s.State.PackLimit = 0 // the next save sets it by what is left, in whichever process
-	} else if s.State.PackLimit == 0 {
+	if s.State.PackLimit == 0 {
 		if err := s.pack.open(); err != nil {
 			return err
 		}
@@ -212,6 +210,8 @@ func (s *Store) Save() error {
 	_ = os.WriteFile(s.local(copyFile), text, 0o600)
 	if full && s.disk.Step("compact") == nil {
 		_ = s.compact()
+		s.State.PackLimit = 0 // only now, so that a clearing which is cut short is made again
+		_ = s.Save()
 	}
 	return nil
 }

@@ -91,6 +91,27 @@ func TestThePacksLimitFollowsWhatIsLiveAcrossProcesses(t *testing.T) {
 	}
 }
 
+func TestAClearingThatIsCutShortIsMadeAgain(t *testing.T) {
+	root := t.TempDir()
+	s := openStore(t, root)
+	dead := put(t, s, "dead")
+	must(t, s.Save())
+	s.State.PackLimit, s.disk.Checkpoint = 1, func(step string) error {
+		if step == "compact" {
+			return errors.New("killed")
+		}
+		return nil
+	}
+	must(t, s.Save())
+
+	s = openStore(t, root)
+	put(t, s, "next")
+	must(t, s.Save())
+	if _, err := openStore(t, root).Blob(dead); !errors.Is(err, ErrCorrupt) {
+		t.Errorf("the dead blob is still there: %v", err)
+	}
+}
+
 func TestFilesSurviveFoldingAndCompaction(t *testing.T) {
 	root := t.TempDir()
 	s := openStore(t, root)
