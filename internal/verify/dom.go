@@ -40,7 +40,7 @@ func Page(change page.Edit, before, after page.Measurement) Check {
 		return pageResult(missedDrawing(change, before, after))
 	case change.Op == page.SetText:
 		return pageResult(missedText(change.Value, after.Text))
-	case change.Op == page.SetStyle && !isSpacedByMargins(change, before, after):
+	case change.Op == page.SetStyle:
 		return pageResult(missedStyle(change.Property, change.Value, after))
 	case change.Op == page.Offset:
 		return pageResult(missedOffset(change, before.Rect, after.Rect))

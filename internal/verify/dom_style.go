@@ -21,16 +21,10 @@ var computedNames = map[element.Property][]string{
 	"fontSize":     {"font-size"},
 	"fontWeight":   {"font-weight"},
 	"padding":      {"padding-top", "padding-right", "padding-bottom", "padding-left"},
-	"gap":          {"row-gap", "column-gap"},
+	"gap":          {"row-gap", "column-gap", "spacing"}, // the last is measured, as margins can make a gap,
 	"cornerRadius": {"border-top-left-radius", "border-top-right-radius", "border-bottom-right-radius", "border-bottom-left-radius"},
 	"width":        {"width"},
 	"height":       {"height"},
-}
-
-// isSpacedByMargins reports whether a gap has had an effect though none is computed, as with space-y-4.
-func isSpacedByMargins(change page.Edit, before, after page.Measurement) bool {
-	hasNone := after.Styles["row-gap"] == "normal" && after.Styles["column-gap"] == "normal"
-	return change.Property == element.Gap && hasNone && (before.Rect != after.Rect || before.Digest != after.Digest)
 }
 
 func missedStyle(property element.Property, value string, shown page.Measurement) string {

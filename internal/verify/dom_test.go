@@ -31,6 +31,7 @@ func TestPageStyle(t *testing.T) {
 		{"padding", "8px 16px", "padding-top:8px padding-right:16px padding-bottom:8px padding-left:16px", ""},
 		{"padding", "1px 2px 3px", "padding-top:1px padding-right:2px padding-bottom:3px padding-left:1px", "padding-left is 1px, not 2px"},
 		{"gap", "24px", "row-gap:normal column-gap:24px", ""},
+		{"gap", "24px", "row-gap:normal column-gap:normal spacing:24px", ""},
 		{"gap", "0px", "row-gap:normal column-gap:normal", ""},
 		{"gap", "24px", "row-gap:normal column-gap:normal", "row-gap is normal, not 24px"},
 		{"cornerRadius", "9999px", "border-top-left-radius:3.35544e+07px border-top-right-radius:9999px border-bottom-right-radius:9999px border-bottom-left-radius:9999px", ""},
@@ -99,7 +100,7 @@ func TestPageTextOffsetAndFreeForm(t *testing.T) {
 	wantMiss(t, Page(text, before, page.Measurement{}), "the element is no longer on the page")
 	wantMiss(t, Page(offset, before, after), "")
 	wantMiss(t, Page(offset, before, before), "the element moved by 0, 0 px, not by 12, -4")
-	wantMiss(t, Page(page.Edit{Op: page.SetStyle, Property: element.Gap, Value: "24px"}, before, after), "")
+	wantMiss(t, Page(page.Edit{Op: page.SetStyle, Property: element.Gap, Value: "24px"}, before, after), "row-gap is normal, not 24px")
 	wantMiss(t, PageChanged([]page.Measurement{before}, []page.Measurement{after}), "")
 	wantMiss(t, PageChanged([]page.Measurement{before}, []page.Measurement{before}), "nothing on the page changed")
 }

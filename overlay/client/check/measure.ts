@@ -24,10 +24,17 @@ const properties = [
 
 function stylesOf(element: Element): Record<string, string> {
   const computed = getComputedStyle(element);
-  return Object.fromEntries(properties.map((name) => {
+  const styles = Object.fromEntries(properties.map((name) => {
     const value = computed.getPropertyValue(name);
     return [name, name.endsWith("color") ? hex(value) : value];
   }));
+  return { ...styles, spacing: spacingOf(element) };
+}
+
+/** Returns the room between the first two children that show, whatever makes it. */
+function spacingOf(element: Element): string {
+  const [a, b] = childrenOf(element).slice(0, 20).map((child) => child.getBoundingClientRect()).filter(({ width, height }) => width + height > 0);
+  return a && b ? `${Math.max(b.left - a.right, a.left - b.right, b.top - a.bottom, a.top - b.bottom)}px` : "";
 }
 
 /** Ends in a hash, so that a long label is short and still tells its element apart. */
