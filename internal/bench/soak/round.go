@@ -77,7 +77,8 @@ func (s *soak) isHalfMade() bool { return s.killedInRun && !s.watch.isReady() }
 
 // pickEdit often returns to the last fact, so that edits cross and follow each other closely.
 func (s *soak) pickEdit() (f fact, value, what string) {
-	const mostNotes, gaps = 12, 97
+	const mostNotes = 12
+	const firstStep = 100 // no gap comes twice, as an edit that returns to the base is rightly none
 	n := s.nextNumber()
 	f = fact{kind: []kind{token, title, action, gap, note}[s.dice.IntN(5)], section: s.dice.IntN(len(s.files)), card: s.dice.IntN(cardsPerSection)}
 	if f.kind == token {
@@ -92,7 +93,7 @@ func (s *soak) pickEdit() (f fact, value, what string) {
 	case f.kind == token:
 		return f, fmt.Sprintf("#A%05X", n), "token"
 	case f.kind == gap:
-		return f, strconv.Itoa(pixelsPerStep * (1 + n%gaps)), "style"
+		return f, strconv.Itoa(pixelsPerStep * (firstStep + n)), "style"
 	case f.kind != note:
 		return f, fmt.Sprintf("Reworded %s %d", f.kind, n), "text"
 	case f.name != "":
