@@ -27,9 +27,10 @@ func (o *Overlay) readInk(ctx context.Context, request inkRequest) (plan page.Pl
 	if err := ink.Validate(sketch); err != nil {
 		return plan, badRequest(err.Error())
 	}
-	switch plan = ink.Read(sketch); {
-	case sketch.Mode == page.Screenshot:
+	if sketch.Mode == page.Screenshot {
 		return unread(sketch, page.Designing, "have Claude do what the picture shows"), nil
+	}
+	switch plan = ink.Read(sketch); {
 	case plan.Unsure != "" && o.setup.Load().HandOver:
 		return unread(sketch, page.Requesting, "have your agent do what the drawing shows"), nil
 	case plan.Unsure != "" && request.Model:
@@ -120,7 +121,7 @@ func inkMisses(drawn *page.Ink, before, after page.Measurement) (misses []string
 	switch {
 	case drawn.Is(page.Refining):
 		return ink.CheckComposition(*drawn, before.Boxes, after.Boxes), true
-	case drawn.Is(page.Designing) && drawn.Mode != page.Screenshot:
+	case drawn.IsWireframe():
 		return ink.CheckParts(*drawn, before.Boxes, after.Boxes), true
 	}
 	return nil, false

@@ -76,7 +76,7 @@ func drawingOf(drawn *page.Ink) prompts.Drawing {
 	switch {
 	case drawn.Is(page.Refining):
 		return prompts.Drawing{IsDoodle: true}
-	case drawn.Is(page.Designing) && drawn.Mode != page.Screenshot:
+	case drawn.IsWireframe():
 		return prompts.Drawing{Parts: ink.Parts(drawn.Sketch, drawn.Plan)}
 	}
 	return prompts.Drawing{}

@@ -119,6 +119,9 @@ type Ink struct {
 	Plan Plan `json:"plan"`
 }
 
+// IsWireframe reports whether there is ink whose parts are to be built where they were drawn. A screenshot has no parts.
+func (i *Ink) IsWireframe() bool { return i.Is(Designing) && i.Mode != Screenshot }
+
 // Is reports whether there is ink, and one of its steps has an intent.
 func (i *Ink) Is(intent Intent) bool {
 	return i != nil && slices.ContainsFunc(i.Plan.Steps, func(step Step) bool { return step.Intent == intent })
