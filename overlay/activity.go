@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"s2c/internal/element"
+	"s2c/internal/prose"
 	"s2c/overlay/queue"
 	"s2c/state"
 	"s2c/sync"
@@ -39,7 +40,7 @@ func entryOf(kind string, fields any) queue.Entry {
 func bounded(value any) any {
 	switch value := value.(type) {
 	case string:
-		return queue.Clip(value, maxTextLength)
+		return prose.Clip(value, maxTextLength)
 	case []any:
 		value = slices.Clone(value[:min(len(value), maxListLength)])
 		for i := range value {

@@ -7,6 +7,7 @@ import (
 	gosync "sync"
 	"sync/atomic"
 
+	"s2c/internal/prose"
 	"s2c/overlay/queue"
 )
 
@@ -106,7 +107,7 @@ func (in *inbox) set(items []queue.Item, change func(*queue.Item)) ([]queue.Item
 // leave keeps items in the queue, with the reason why they got no further.
 func (in *inbox) leave(items []queue.Item, status queue.Status, reason string) error {
 	_, err := in.set(items, func(item *queue.Item) {
-		item.Status, item.Reason, item.Run = status, queue.Clip(reason, maxTextLength), ""
+		item.Status, item.Reason, item.Run = status, prose.Clip(reason, maxTextLength), ""
 	})
 	return err
 }

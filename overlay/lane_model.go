@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"s2c/internal/claude"
+	"s2c/internal/prose"
 	"s2c/overlay/handover"
 	"s2c/overlay/queue"
 	"s2c/sync"
@@ -126,7 +127,7 @@ func (d *dispatcher) settle(in *inbox, items []queue.Item, handled sync.Handled)
 		_, err := in.set(items, func(item *queue.Item) { item.Status, item.Reason, item.Run = queue.Held, handled.Reason, handled.Run })
 		return err
 	case handled.Outcome != sync.Applied:
-		reason := queue.Clip(cmp.Or(handled.Reason, errNoEdit.Error()), maxTextLength)
+		reason := prose.Clip(cmp.Or(handled.Reason, errNoEdit.Error()), maxTextLength)
 		_, err := in.set(items, func(item *queue.Item) { item.Status, item.Reason, item.Run = queue.Failed, reason, handled.Run })
 		return err
 	case !item.IsQuestion():

@@ -8,6 +8,7 @@ import (
 	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/page"
+	"s2c/internal/prose"
 	"s2c/overlay/queue"
 )
 
@@ -60,7 +61,7 @@ func (r resolver) pick(pick page.Pick) (page.Pick, error) {
 }
 
 func outside(file string) error {
-	return element.Refusal(fmt.Sprintf("it points at %q, which is outside the project", queue.Clip(file, 200)))
+	return element.Refusal(fmt.Sprintf("it points at %q, which is outside the project", prose.Clip(file, 200)))
 }
 
 // item returns an item with all its picks resolved.

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"s2c/internal/element"
+	"s2c/internal/prose"
 	"s2c/overlay/queue"
 )
 
@@ -49,7 +50,7 @@ func route[Request, Reply any](serve func(context.Context, Request) (Reply, erro
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			replyError(w, statusError{http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d MB; send fewer items at once", maxBodyBytes>>20)})
 		} else if err != nil {
-			replyError(w, badRequest("the body cannot be read: "+queue.Clip(err.Error(), 200)))
+			replyError(w, badRequest("the body cannot be read: "+prose.Clip(err.Error(), 200)))
 		} else if reply, err := serve(r.Context(), request); err != nil {
 			replyError(w, err)
 		} else {

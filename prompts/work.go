@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/prose"
 	"s2c/internal/repair"
 )
 
@@ -78,8 +79,8 @@ func Describe(change element.Change) string {
 
 func spell(value element.Value) string {
 	const longest = 600 // a path's geometry can be far longer
-	if value.Type == element.TypeOpaque && len(value.Text) > longest {
-		value.Text = value.Text[:longest] + "…"
+	if value.Type == element.TypeOpaque {
+		value.Text = prose.Clip(value.Text, longest)
 	}
 	if value.Text = strings.ReplaceAll(value.Text, element.Hole, "…"); value.Ref != "" {
 		return Quote("$"+value.Ref) + "=" + Quote(value.Plain())

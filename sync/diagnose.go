@@ -11,6 +11,7 @@ import (
 
 	"s2c/internal/element"
 	"s2c/internal/git"
+	"s2c/internal/prose"
 	"s2c/internal/verify"
 	"s2c/state"
 )
@@ -57,7 +58,7 @@ func (e *Engine) Diagnose(ctx context.Context) []Finding {
 		if len(e.store.State.Branches) == 0 {
 			f.add("state", Fine, "no base yet; the first sync records it")
 		} else if len(notices) == 0 {
-			f.add("state", Fine, "format %d, %d runs kept", state.Version, len(e.store.State.Runs))
+			f.add("state", Fine, "format %d, %s kept", state.Version, prose.Count(len(e.store.State.Runs), "run"))
 		}
 		p := newPass(ctx, e, Request{DryRun: true, Stateless: true}, nil)
 		p.enterBranch()
@@ -95,7 +96,8 @@ func (j *job) diagnose(f *findings) {
 		return
 	}
 	design := j.now.design
-	f.add("design", Fine, "%s, format %s: %d top-level nodes, %d variables", j.design, design.Version(), len(design.Screens()), len(design.Tokens().List))
+	f.add("design", Fine, "%s, format %s: %s, %s", j.design, design.Version(),
+		prose.Count(len(design.Screens()), "top-level node"), prose.Count(len(design.Tokens().List), "variable"))
 	for _, name := range j.PenScreens {
 		if !slices.ContainsFunc(design.Screens(), func(s *element.Element) bool { return strings.EqualFold(s.Name, name) || strings.EqualFold(s.ID, name) }) {
 			f.add("design", Doubtful, "penScreens names %q, and no top-level frame is called that", name)
@@ -124,7 +126,7 @@ func (j *job) diagnoseSources(f *findings) {
 	if count == 0 {
 		f.add("code", Broken, "no file in %s matches %s; correct codeDir or codeGlobs", j.disk.Rel(j.CodeDir), strings.Join(j.CodeGlobs, ", "))
 	} else {
-		f.add("code", Fine, "%d files in %s (%s, %s)", count, j.disk.Rel(j.CodeDir), j.Framework, j.Styling)
+		f.add("code", Fine, "%s in %s (%s, %s)", prose.Count(count, "file"), j.disk.Rel(j.CodeDir), j.Framework, j.Styling)
 	}
 	for _, problem := range j.report.Problems {
 		f.add("code", Broken, "%s", problem.Message)

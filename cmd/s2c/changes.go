@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"s2c/internal/config"
+	"s2c/internal/prose"
 	"s2c/sync"
 )
 
@@ -24,7 +25,7 @@ func (t *terminal) printReport(report *sync.Report, withDiff bool, shown int) er
 	case shown == 0 && len(report.Problems) == 0:
 		t.printf("Nothing to sync.")
 	case report.Count(sync.InConflict) > 0:
-		t.printf("%s left. Run `s2c sync` in a terminal to choose, or give -d to let one side win.", plural(report.Count(sync.InConflict), "conflict"))
+		t.printf("%s left. Run `s2c sync` in a terminal to choose, or give -d to let one side win.", prose.Count(report.Count(sync.InConflict), "conflict"))
 	}
 	if report.First || t.verbose {
 		t.printDriftHint(report.Drift)
@@ -39,15 +40,13 @@ func (t *terminal) printReport(report *sync.Report, withDiff bool, shown int) er
 
 func (t *terminal) printCost(report *sync.Report) {
 	if report.CostUsd > 0 {
-		t.printf("%s", faint(fmt.Sprintf("The model cost %s; `s2c log %s` has the evidence.", dollars(report.CostUsd), report.Run)))
+		t.printf("%s", faint(fmt.Sprintf("The model cost %s; `s2c log %s` has the evidence.", prose.Dollars(report.CostUsd), report.Run)))
 	}
 }
 
-func dollars(usd float64) string { return fmt.Sprintf("$%.3f", usd) }
-
 func (t *terminal) printDriftHint(drift int) {
 	if drift > 0 {
-		t.printf("Drift: %s, which `s2c status` lists. To apply it: `s2c sync --all -d pen-to-code` (or code-to-pen).", plural(drift, "standing difference"))
+		t.printf("Drift: %s, which `s2c status` lists. To apply it: `s2c sync --all -d pen-to-code` (or code-to-pen).", prose.Count(drift, "standing difference"))
 	} else {
 		t.printf("No drift.")
 	}

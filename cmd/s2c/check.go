@@ -13,6 +13,7 @@ import (
 
 	"s2c/internal/config"
 	"s2c/internal/edit"
+	"s2c/internal/prose"
 	"s2c/internal/report"
 	"s2c/sync"
 )
@@ -94,7 +95,7 @@ func (t *terminal) printCheck(report *sync.Report) {
 	}
 	t.printCoverage(report.Coverage)
 	if report.Drift > 0 {
-		t.printf("%s between design and code.", plural(report.Drift, "difference"))
+		t.printf("%s between design and code.", prose.Count(report.Drift, "difference"))
 	} else if len(report.Problems) == 0 {
 		t.printf("Design and code agree.")
 	}

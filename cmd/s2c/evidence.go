@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"s2c/internal/prose"
 	"s2c/internal/repair"
 	"s2c/internal/verify"
 	"s2c/sync"
@@ -25,12 +26,12 @@ func (t *terminal) printCall(number int, round repair.Round) {
 	if round.Agent {
 		kind = "agent"
 	}
-	t.printf("  %s  %s, %d tokens in, %d out, %s", bold(fmt.Sprint("Round ", number)), kind, round.InputTokens, round.OutputTokens, dollars(round.CostUsd))
+	t.printf("  %s  %s, %d tokens in, %d out, %s", bold(fmt.Sprint("Round ", number)), kind, round.InputTokens, round.OutputTokens, prose.Dollars(round.CostUsd))
 	if t.verbose {
 		t.printf("    prompt:")
 		t.printBlock(round.System+"\n\n"+round.Prompt, "      ")
 	} else {
-		t.printf("    prompt: %s", faint(plural(len(round.System)+len(round.Prompt), "byte")+"; -v shows it"))
+		t.printf("    prompt: %s", faint(prose.Count(len(round.System)+len(round.Prompt), "byte")+"; -v shows it"))
 	}
 	if round.Reply != "" {
 		t.printf("    reply:")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"s2c/internal/prose"
 	"s2c/sync"
 )
 
@@ -59,7 +60,7 @@ func (t *terminal) printEntry(entry sync.Entry) {
 		heading += "  " + string(entry.Verdict)
 	}
 	if entry.CostUsd > 0 {
-		heading += "  " + dollars(entry.CostUsd)
+		heading += "  " + prose.Dollars(entry.CostUsd)
 	}
 	t.printf("%s", heading)
 	for _, change := range entry.Changes {

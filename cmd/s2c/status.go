@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"s2c/internal/prose"
 	"s2c/sync"
 )
 
@@ -77,10 +78,10 @@ func (t *terminal) printCoverage(screens []sync.Coverage) {
 	for _, screen := range screens {
 		nodes, linked = nodes+screen.Nodes, linked+screen.Linked
 		if t.verbose {
-			t.printf("  %s%s: %d of %s linked", t.inMapping(screen.Mapping), harmless(screen.Screen), screen.Linked, plural(screen.Nodes, "node"))
+			t.printf("  %s%s: %d of %s linked", t.inMapping(screen.Mapping), harmless(screen.Screen), screen.Linked, prose.Count(screen.Nodes, "node"))
 		}
 	}
 	if nodes > 0 {
-		t.printf("Linked to source: %d of %s (%d%%) on %s.", linked, plural(nodes, "node"), 100*linked/nodes, plural(len(screens), "screen"))
+		t.printf("Linked to source: %d of %s (%d%%) on %s.", linked, prose.Count(nodes, "node"), 100*linked/nodes, prose.Count(len(screens), "screen"))
 	}
 }

@@ -128,10 +128,3 @@ func swatch(text string) string {
 	}
 	return lipgloss.NewStyle().Foreground(lipgloss.Color(text[:7])).Render("██") + " "
 }
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"s2c/internal/prose"
 	"s2c/sync"
 )
 
@@ -54,7 +55,7 @@ func (t *terminal) printVerification(result sync.Verification) error {
 	t.printChecks(result.Checks, "")
 	t.printVerdict(result.Verdict, result.Reason, "")
 	if result.CostUsd > 0 {
-		t.printf("The model cost %s.", dollars(result.CostUsd))
+		t.printf("The model cost %s.", prose.Dollars(result.CostUsd))
 	}
 	t.printf("`s2c report %s --open` shows the evidence.", result.Run)
 	if result.Held {

@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"s2c/internal/prose"
 )
 
 // environment is the CLI's variables by name. The user's are passed on, since logins, proxies
@@ -75,9 +77,5 @@ func (e environment) redact(said string) string {
 			said = strings.ReplaceAll(said, value, "…")
 		}
 	}
-	line := []rune(strings.Join(strings.Fields(secretText.ReplaceAllString(said, "…")), " "))
-	if len(line) > longestLine {
-		return string(line[:longestLine]) + "…"
-	}
-	return strings.TrimSuffix(string(line), ".")
+	return strings.TrimSuffix(prose.Clip(prose.Line(secretText.ReplaceAllString(said, "…")), longestLine), ".")
 }

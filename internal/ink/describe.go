@@ -7,6 +7,7 @@ import (
 
 	"s2c/internal/element"
 	"s2c/internal/page"
+	"s2c/internal/prose"
 )
 
 // Describe says a step in plain words, such as "swap Revenue and Conversion".
@@ -161,11 +162,4 @@ func kindOf(box page.Box) string {
 	return "box"
 }
 
-// shortened puts text on one line, and cuts it to a number of characters.
-func shortened(text string, most int) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) <= most {
-		return string(runes)
-	}
-	return strings.TrimSpace(string(runes[:most-1])) + "…"
-}
+func shortened(text string, most int) string { return prose.Clip(prose.Line(text), most) }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/prose"
 )
 
 // Variables returns the design's variable for a token of the code, or "".
@@ -84,7 +85,7 @@ func isClear(paint element.Value) bool {
 
 // samples returns what stands in a design's text for each hole of the code's.
 func samples(text, pattern string) ([]string, bool) {
-	text, pattern = strings.Join(strings.Fields(text), " "), strings.Join(strings.Fields(pattern), " ")
+	text, pattern = prose.Line(text), prose.Line(pattern)
 	if !strings.Contains(pattern, element.Hole) {
 		return nil, strings.EqualFold(text, pattern)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"s2c/internal/process"
+	"s2c/internal/prose"
 )
 
 const (
@@ -144,9 +145,7 @@ func unanswered(cause error) error {
 
 const excerptLength = 300
 
-func excerpt(text string) string {
-	return fmt.Sprintf("%.*s", excerptLength, strings.Join(strings.Fields(text), " "))
-}
+func excerpt(text string) string { return prose.Clip(prose.Line(text), excerptLength) }
 
 // firstWords keeps the start of what is written to it.
 type firstWords []byte

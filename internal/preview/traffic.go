@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"s2c/internal/prose"
+
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -77,7 +79,7 @@ func (t *traffic) noteIfRemote(address string) {
 
 func (t *traffic) addError(text string) {
 	text = strings.NewReplacer("http://"+t.host, "", t.host, "").Replace(incidental.ReplaceAllString(text, ""))
-	if text = strings.Join(strings.Fields(text), " "); len(t.errors) < maxErrors && !slices.Contains(t.errors, text) {
+	if text = prose.Line(text); len(t.errors) < maxErrors && !slices.Contains(t.errors, text) {
 		t.errors = append(t.errors, text)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"s2c/internal/edit"
 	"s2c/internal/preview"
+	"s2c/internal/prose"
 	"s2c/internal/verify"
 )
 
@@ -118,9 +119,5 @@ func Reason(checks []verify.Check) string {
 func oneLine(text string) string {
 	const most = 300
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	line := []rune(strings.Join(words, " "))
-	if len(line) > most {
-		return string(line[:most]) + "…"
-	}
-	return string(line)
+	return prose.Clip(strings.Join(words, " "), most)
 }

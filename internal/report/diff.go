@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"s2c/internal/prose"
 )
 
 // What is shown of a diff. The counts of added and removed lines cover all of it.
@@ -153,7 +155,7 @@ func (l *diffLine) shorten() {
 	if text := []rune(l.Text); l.Marked+l.Rest != "" && len(text) > mostRunes {
 		l.Text = "…" + string(text[len(text)-mostRunes:])
 	} else {
-		l.Text = head(l.Text, mostRunes)
+		l.Text = prose.Clip(l.Text, mostRunes)
 	}
-	l.Marked, l.Rest = head(l.Marked, mostRunes), head(l.Rest, mostRunes)
+	l.Marked, l.Rest = prose.Clip(l.Marked, mostRunes), prose.Clip(l.Rest, mostRunes)
 }

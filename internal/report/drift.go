@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"s2c/internal/prose"
 	"s2c/sync"
 )
 
@@ -42,7 +43,7 @@ func Drift(w io.Writer, found *sync.Report) error {
 		mappings[screen.Mapping], nodes, linked = true, nodes+screen.Nodes, linked+screen.Linked
 	}
 	page.NamesMappings = len(mappings) > 1
-	page.Figures = []figure{{"Differences", grouped(found.Drift)}, {"Files affected", grouped(len(files))}, {"Screens", grouped(len(found.Coverage))}}
+	page.Figures = []figure{{"Differences", prose.Number(found.Drift)}, {"Files affected", prose.Number(len(files))}, {"Screens", prose.Number(len(found.Coverage))}}
 	if nodes > 0 {
 		page.Figures = append(page.Figures, figure{"Nodes linked", fmt.Sprintf("%d%%", 100*linked/nodes)})
 	}
@@ -63,7 +64,7 @@ func verdictOfDrift(found *sync.Report) summary {
 	switch {
 	case found.Drift > 0:
 		return summary{
-			Tone: bad, Title: count(found.Drift, "difference") + " between design and code", Why: "The two sides give different values for the same thing.",
+			Tone: bad, Title: prose.Count(found.Drift, "difference") + " between design and code", Why: "The two sides give different values for the same thing.",
 			Next: []command{{"s2c sync --all -d pen-to-code", "design wins"}, {"s2c sync --all -d code-to-pen", "code wins"}},
 		}
 	case len(found.Problems) > 0:

@@ -15,6 +15,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"s2c/internal/picture"
+	"s2c/internal/prose"
 )
 
 var (
@@ -66,7 +67,7 @@ var pages = gosync.OnceValue(func() *template.Template {
 		"policy": func() string { return policy },
 		"legend": func() string { return picture.HeatLegend },
 		"value":  valueOf, "phrases": phrases, "tone": toneOf, "direction": direction, "purpose": purpose,
-		"count": count, "grouped": grouped, "dollars": dollars, "percent": percent, "abridged": abridged,
+		"count": prose.Count, "grouped": prose.Number, "dollars": prose.Dollars, "percent": percent, "abridged": abridged,
 	}).ParseFS(templates, "page/*.html"))
 })
 

@@ -10,6 +10,7 @@ import (
 
 	"s2c/internal/claude"
 	"s2c/internal/edit"
+	"s2c/internal/prose"
 	"s2c/internal/repair"
 	"s2c/internal/verify"
 	"s2c/sync"
@@ -26,7 +27,7 @@ func wantWords(t *testing.T, page string, err error, wanted ...string) {
 	words := strings.Join(strings.Fields(html.UnescapeString(markup.ReplaceAllString(page, " "))), " ")
 	for _, want := range wanted {
 		if text, isUnwanted := strings.CutPrefix(want, "!"); strings.Contains(words, text) == isUnwanted {
-			t.Errorf("want %q in: %s", want, head(words, 2000))
+			t.Errorf("want %q in: %s", want, prose.Clip(words, 2000))
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"s2c/internal/edit"
+	"s2c/internal/prose"
 	"s2c/internal/repair"
 	"s2c/internal/verify"
 	"s2c/sync"
@@ -106,12 +107,12 @@ func toneOfRound(r repair.Round) tone {
 
 func (p *runPage) figures() (figures []figure) {
 	if len(p.Changes) > 0 {
-		figures = append(figures, figure{"Changes", grouped(len(p.Changes) + p.MoreChanges)})
+		figures = append(figures, figure{"Changes", prose.Number(len(p.Changes) + p.MoreChanges)})
 	}
 	if p.IsWritten {
-		figures = append(figures, figure{"Files written", grouped(p.Diff.FileCount)})
+		figures = append(figures, figure{"Files written", prose.Number(p.Diff.FileCount)})
 	} else if p.Diff.FileCount > 0 {
-		figures = append(figures, figure{"Files checked", grouped(p.Diff.FileCount)})
+		figures = append(figures, figure{"Files checked", prose.Number(p.Diff.FileCount)})
 	}
 	made, passed := 0, 0
 	for _, check := range p.Checks {
@@ -131,8 +132,8 @@ func (p *runPage) figures() (figures []figure) {
 			calls, tokens, cost = calls+1, tokens+r.InputTokens+r.OutputTokens, cost+r.CostUsd
 		}
 	}
-	if figures = append(figures, figure{"Model calls", grouped(calls)}); calls > 0 {
-		figures = append(figures, figure{"Tokens", grouped(tokens)})
+	if figures = append(figures, figure{"Model calls", prose.Number(calls)}); calls > 0 {
+		figures = append(figures, figure{"Tokens", prose.Number(tokens)})
 	}
-	return append(figures, figure{"Cost", dollars(cost)})
+	return append(figures, figure{"Cost", prose.Dollars(cost)})
 }

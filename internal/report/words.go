@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"s2c/internal/config"
+	"s2c/internal/prose"
 	"s2c/internal/verify"
 	"s2c/sync"
 )
@@ -28,23 +28,13 @@ func valueOf(v any) value {
 		return value{Text: "none", IsNone: true}
 	}
 	text := fmt.Sprint(v)
-	return value{Text: cmp.Or(head(text, longest), "“”"), Colour: hexColour.FindString(text)}
-}
-
-// head returns the first characters of a text, and an ellipsis if there are more.
-func head(text string, most int) string {
-	for i := range text {
-		if most--; most < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
+	return value{Text: cmp.Or(prose.Clip(text, longest), "“”"), Colour: hexColour.FindString(text)}
 }
 
 // abridged keeps a prompt, a reply or a finding from swamping the page.
 func abridged(text string) string {
 	const longest = 100_000
-	if short := head(text, longest); short != text {
+	if short := prose.Clip(text, longest); short != text {
 		return short + "\n\n[Cut here. `s2c log -v` with this run's name prints all of it.]"
 	}
 	return text
@@ -110,22 +100,5 @@ func purpose(check string) string {
 		verify.PictureCheck: "The screenshot against the design image",
 	}[check]
 }
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return grouped(n) + " " + noun
-}
-
-// grouped spells a count with commas.
-func grouped(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
-
-func dollars(usd float64) string { return fmt.Sprintf("$%.3f", usd) }
 
 func percent(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/prose"
 	"s2c/internal/source/render"
 )
 
@@ -61,7 +62,7 @@ func (s *search) hasLabelsOf(trace *render.Trace) bool {
 	for _, name := range []string{"alt", "aria-label", "data-testid", "name", "placeholder", "title"} {
 		shown, attr := s.pick.Attrs[name], trace.Markup.Attr(name)
 		if shown != "" && attr != nil && len(attr.Parts) == 1 && attr.Parts[0].Expr == nil && !takesAnything(trace) &&
-			!strings.HasPrefix(squeezed(attr.Parts[0].Text), strings.TrimRight(squeezed(shown), "…")) {
+			!strings.HasPrefix(prose.Squeezed(attr.Parts[0].Text), strings.TrimRight(prose.Squeezed(shown), "…")) {
 			return false
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/mirror"
+	"s2c/internal/prose"
 	"s2c/internal/source/codemod"
 )
 
@@ -125,5 +126,5 @@ func (t *task) sentence(runs []*element.Element) string {
 			text.WriteString(piece.Text)
 		}
 	}
-	return strings.Join(strings.Fields(text.String()), " ")
+	return prose.Line(text.String())
 }

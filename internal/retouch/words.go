@@ -10,6 +10,7 @@ import (
 	"unicode/utf16"
 
 	"s2c/internal/element"
+	"s2c/internal/prose"
 	"s2c/internal/source/render"
 )
 
@@ -27,10 +28,8 @@ func wordingOf(text string) wording {
 	if isCut {
 		text = strings.TrimRight(text, "…\uFFFD")
 	}
-	return wording{squeezed(text), isCut}
+	return wording{prose.Squeezed(text), isCut}
 }
-
-func squeezed(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), "")) }
 
 // progress holds, for each offset of the text, the most literal bytes with which source gets there; or unreached.
 type progress []int
@@ -95,7 +94,7 @@ func mayShowMore(view *render.View, e *element.Element) bool {
 }
 
 func (w wording) throughRun(content string, at progress) progress {
-	for i, literal := range strings.Split(squeezed(content), element.Hole) {
+	for i, literal := range strings.Split(prose.Squeezed(content), element.Hole) {
 		if i > 0 {
 			at = at.pastAnything()
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/prose"
 )
 
 // Sighting is what the design says of an element, and what a page shows of it.
@@ -66,7 +67,7 @@ func Design(visits []Visit) Check {
 // judge returns the misses of the likeliest instance. Of several that all say other words,
 // none may be the one meant, so they count only if one fits.
 func (s Sighting) judge() (misses []string, isSeen bool) {
-	alike := slices.DeleteFunc(slices.Clone(s.Instances), func(i Instance) bool { return s.Words != "" && !i.says(s.Words, squeezed) })
+	alike := slices.DeleteFunc(slices.Clone(s.Instances), func(i Instance) bool { return s.Words != "" && !i.says(s.Words, prose.Squeezed) })
 	isMeant := len(alike) > 0 || len(s.Instances) == 1
 	if len(alike) == 0 {
 		alike = s.Instances
@@ -99,5 +100,3 @@ func (i Instance) says(words string, tidy func(string) string) bool {
 	pattern := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(tidy(strings.ToValidUTF8(words, ""))), element.Hole, ".*") + "$")
 	return slices.ContainsFunc(i.Texts, func(text string) bool { return pattern.MatchString(tidy(text)) })
 }
-
-func squeezed(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), "")) }

@@ -10,6 +10,7 @@ import (
 
 	"s2c/internal/element"
 	"s2c/internal/page"
+	"s2c/internal/prose"
 	"s2c/internal/style"
 )
 
@@ -39,8 +40,8 @@ func MeasuredStyles() []string {
 func (i Instance) missed(property element.Property, want element.Value) string {
 	switch property {
 	case element.Content:
-		if !i.says(want.Text, oneLine) {
-			return missedText(want.Text, oneLine(cmp.Or(i.Texts...)))
+		if !i.says(want.Text, prose.Line) {
+			return missedText(want.Text, prose.Line(cmp.Or(i.Texts...)))
 		}
 	case element.Visible:
 		if want.Text == "false" {
@@ -54,7 +55,7 @@ func (i Instance) missed(property element.Property, want element.Value) string {
 		return i.missedNumber("line-height", want.Float()*i.number("font-size"), "px", pixelTolerance)
 	case element.FontFamily:
 		// A loader may name the font Inter Variable, or __Inter_d65c78.
-		if got := style.FirstItem(i.Styles["font-family"]); !strings.Contains(squeezed(strings.ReplaceAll(got, "_", "")), squeezed(want.Text)) {
+		if got := style.FirstItem(i.Styles["font-family"]); !strings.Contains(prose.Squeezed(strings.ReplaceAll(got, "_", "")), prose.Squeezed(want.Text)) {
 			return fmt.Sprintf("font-family is %s, not %s", got, want.Text)
 		}
 	case element.Direction, element.Justify, element.Align, element.TextAlign:

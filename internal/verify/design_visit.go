@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"s2c/internal/picture"
+	"s2c/internal/prose"
 )
 
 // The names of the checks that are made in a browser, in their order.
@@ -42,7 +43,7 @@ func Browser(before, after []Visit) Check {
 		if before != nil {
 			old = before[i]
 		}
-		fresh := added(old.Errors, visit.Errors, oneLine, withoutNumbers)
+		fresh := added(old.Errors, visit.Errors, prose.Line, withoutNumbers)
 		switch {
 		case visit.Failure == "":
 			errs = append(errs, visit.about(fresh...)...)

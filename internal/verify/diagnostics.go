@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/prose"
 )
 
 // diagnostic is one complaint of a tool about a file.
@@ -37,7 +38,7 @@ func readCode(disk edit.Disk, diagnostics []diagnostic) {
 			files[d.file] = strings.Split(string(text), "\n")
 		}
 		if line, _ := strconv.Atoi(d.line); 0 < line && line <= len(files[d.file]) {
-			diagnostics[i].code = oneLine(files[d.file][line-1])
+			diagnostics[i].code = prose.Line(files[d.file][line-1])
 		}
 	}
 }
@@ -82,7 +83,7 @@ func diagnosticsIn(output, dir string) (found []diagnostic) {
 				d.message += " " + match[i+1]
 			}
 		}
-		d.file, d.message = path.Join(dir, strings.ReplaceAll(file, `\`, "/")), oneLine(d.message)
+		d.file, d.message = path.Join(dir, strings.ReplaceAll(file, `\`, "/")), prose.Line(d.message)
 		found = append(found, d)
 	}
 	for _, pattern := range formats {

@@ -5,10 +5,10 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"s2c/internal/element"
 	"s2c/internal/page"
+	"s2c/internal/prose"
 )
 
 const (
@@ -94,7 +94,7 @@ func countOf(wanted string, labels []string) (count int) {
 }
 
 func missedText(want, got string) string {
-	if want = strings.Join(strings.Fields(want), " "); want == got {
+	if want = prose.Line(want); want == got {
 		return ""
 	}
 	return fmt.Sprintf("the text is %q, not %q", got, want)

@@ -8,6 +8,7 @@ import (
 
 	"s2c/internal/ink"
 	"s2c/internal/page"
+	"s2c/internal/prose"
 )
 
 // missedInsertion goes by labels, as [missedMove] does.
@@ -15,7 +16,7 @@ func missedInsertion(change page.Edit, before, after page.Measurement) string {
 	if len(before.Siblings) <= 1 && len(after.Siblings) <= 1 { // the item around it may have been copied
 		return strings.Join(PageChanged([]page.Measurement{before}, []page.Measurement{after}).Findings, "")
 	}
-	text, original := strings.Join(strings.Fields(change.Value), " "), labelOf(before)
+	text, original := prose.Line(change.Value), labelOf(before)
 	isShown := false
 	for _, label := range after.Siblings {
 		isNew := countOf(label, after.Siblings) > countOf(label, before.Siblings)

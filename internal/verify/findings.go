@@ -3,6 +3,8 @@ package verify
 import (
 	"fmt"
 	"strings"
+
+	"s2c/internal/prose"
 )
 
 // Findings go to the model and to the terminal, so they are few and short.
@@ -24,15 +26,10 @@ func bounded(findings []string) (kept []string) {
 		if i == maxFindings {
 			return append(kept, fmt.Sprintf("and %d more", len(findings)-i))
 		}
-		if len(finding) > maxFindingSize {
-			finding = strings.ToValidUTF8(finding[:maxFindingSize], "") + "…"
-		}
-		kept = append(kept, finding)
+		kept = append(kept, prose.Clip(strings.ToValidUTF8(finding, ""), maxFindingSize))
 	}
 	return kept
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // added returns what after has beyond before, as multisets. Each key in turn cancels items against
 // each other, so a strict key before a loose one tells which of several alike is the new one.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/prose"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/script"
 )
@@ -60,7 +61,7 @@ func Reach(root string, writes []edit.Write) Check {
 
 func (p nodePackage) powersIn(file string, text []byte) (found []power) {
 	add := func(span edit.Span) {
-		found = append(found, power{file, oneLine(string(span.Of(text))), edit.Line(text, span.Start)})
+		found = append(found, power{file, prose.Line(string(span.Of(text))), edit.Line(text, span.Start)})
 	}
 	parts := partsOf(file, text)
 	for _, node := range parts.code {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/prose"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/script"
 	"s2c/internal/source/tokens"
@@ -55,13 +56,13 @@ func silencersIn(file string, text []byte) (found []silencer) {
 	}
 	add := func(at int, what, subject string) {
 		lines := strings.SplitN(string(text[edit.LineStart(text, at):]), "\n", 3)
-		context := oneLine(strings.Join(lines[:min(2, len(lines))], " "))
+		context := prose.Line(strings.Join(lines[:min(2, len(lines))], " "))
 		found = append(found, silencer{file, what, subject, edit.Line(text, at), context})
 	}
 	parts := partsOf(file, text)
 	for _, match := range directive.FindAllSubmatchIndex(text, -1) {
 		span := edit.Span{Start: match[2], End: match[3]}
-		switch what := oneLine(string(span.Of(text))); {
+		switch what := prose.Line(string(span.Of(text))); {
 		case parts.isProse(span.Start):
 		case lineDirective.MatchString(what):
 			add(span.Start, what, "")

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"s2c/overlay/queue"
+	"s2c/internal/prose"
 )
 
 // mostQuoted bounds each text from the page, in characters.
@@ -23,7 +23,7 @@ func Word(name string) string {
 }
 
 // quote keeps a text on its line and off the terminal's controls, so that it cannot pose as another item.
-func quote(text string) string { return strconv.Quote(queue.Clip(text, mostQuoted)) }
+func quote(text string) string { return strconv.Quote(prose.Clip(text, mostQuoted)) }
 
 // String lays the entry out for a person or an agent to read.
 func (e Entry) String() string {

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"s2c/internal/prose"
+
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -80,7 +82,7 @@ func (p pane) submit(ctx context.Context, line string) error {
 func (p pane) promptHolds(ctx context.Context, want string) bool {
 	screen, err := tmux(ctx, "capture-pane", "-p", "-e", "-t", p.id)
 	typed, ok := promptText(screen)
-	return err == nil && ok && typed == withoutSpace(want)
+	return err == nil && ok && typed == prose.Unspaced(want)
 }
 
 var (
@@ -103,7 +105,5 @@ func promptText(screen string) (string, bool) {
 	if boxes == nil {
 		return "", false
 	}
-	return withoutSpace(boxes[len(boxes)-1][1]), true
+	return prose.Unspaced(boxes[len(boxes)-1][1]), true
 }
-
-func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -3,6 +3,8 @@ package queue
 import (
 	"slices"
 	"time"
+
+	"s2c/internal/prose"
 )
 
 const (
@@ -31,7 +33,7 @@ func (f *Folder) Answers() ([]Answer, error) {
 
 // Answer records the reply to an item, and finishes it.
 func (f *Folder) Answer(id, text string) error {
-	text, grew := Clip(text, maxAnswerLength), false
+	text, grew := prose.Clip(text, maxAnswerLength), false
 	err := update(f, answersFile, func(file *answers) error {
 		before := len(file.Answers)
 		others := slices.DeleteFunc(file.Answers, func(a Answer) bool { return a.ID == id })

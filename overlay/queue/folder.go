@@ -21,6 +21,7 @@ import (
 	"s2c/internal/config"
 	"s2c/internal/edit"
 	"s2c/internal/jsontree"
+	"s2c/internal/prose"
 	"s2c/lock"
 	"s2c/state"
 )
@@ -122,7 +123,7 @@ func load[T any](f *Folder, name string) (value T, text []byte, err error) {
 		err = json.Unmarshal(plain, &value, Lenient)
 	}
 	if err != nil {
-		err = fmt.Errorf("%s %w: %s; repair or delete it", path, ErrUnreadable, Clip(err.Error(), 200))
+		err = fmt.Errorf("%s %w: %s; repair or delete it", path, ErrUnreadable, prose.Clip(err.Error(), 200))
 	}
 	return value, text, err
 }
@@ -163,16 +164,6 @@ func rewriteOnce[T any](f *Folder, name string, change func(*T) error) error {
 // update is rewrite under the file's own lock.
 func update[T any](f *Folder, name string, change func(*T) error) error {
 	return f.locked(name, func() error { return rewrite(f, name, change) })
-}
-
-// Clip shortens a text to a number of characters.
-func Clip(text string, most int) string {
-	if len(text) > most {
-		if runes := []rune(text); len(runes) > most {
-			return string(runes[:most-1]) + "…"
-		}
-	}
-	return text
 }
 
 func newest[T any](list []T, most int) []T { return list[max(0, len(list)-most):] }

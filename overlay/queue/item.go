@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"s2c/internal/page"
+	"s2c/internal/prose"
 )
 
 // Status is how far an item has come. One that ui-grab wrote has none, which is [Queued].
@@ -99,7 +100,7 @@ func (i *Item) UnmarshalJSON(text []byte) error {
 			ID string `json:"id"`
 		}
 		_ = json.Unmarshal(text, &named, Lenient) // with no id it is given one below
-		i.ID, i.Malformed = named.ID, fmt.Errorf("the item is malformed: %s", Clip(err.Error(), 200))
+		i.ID, i.Malformed = named.ID, fmt.Errorf("the item is malformed: %s", prose.Clip(err.Error(), 200))
 	}
 	i.sortCandidates(text)
 	if i.ID == "" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/prose"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/render"
 )
@@ -24,7 +25,7 @@ func (p phrase) brokenLike(view *render.View, run *element.Element, from, wordin
 	isMarkup := !slices.ContainsFunc(p, func(piece render.Piece) bool { return piece.Quoting != render.InMarkup })
 	inCode, inDesign, isBroken := strings.Contains(old, "\n"), strings.Contains(from, "\n"), strings.Contains(wording, "\n")
 	switch {
-	case inCode && !inDesign && isMarkup && !strings.EqualFold(folded(old), folded(from)):
+	case inCode && !inDesign && isMarkup && !strings.EqualFold(prose.Line(old), prose.Line(from)):
 		return "", element.Refuse("the text at %s has several lines, and the design shows other words; edit it there", where(trace.File, trace.Markup.Start))
 	case inCode && !inDesign && !isBroken:
 		old = strings.Trim(old, " ")
@@ -43,8 +44,6 @@ func (p phrase) brokenLike(view *render.View, run *element.Element, from, wordin
 			where(trace.File, trace.Markup.Start))
 	}
 }
-
-func folded(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // linesOf leaves out the spaces around each break, which would not show.
 func linesOf(text string) []string {
