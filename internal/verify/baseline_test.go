@@ -50,7 +50,7 @@ func TestStepJudgeNeedsNoBaselineUnlessItFailed(t *testing.T) {
 }
 
 func TestFindingsAreBounded(t *testing.T) {
-	after := exited(1, strings.Repeat("a.ts(1,1): "+strings.Repeat("é", 300)+"\n", 25))
+	after := exited(1, strings.Repeat("a.ts(1,1): "+strings.Repeat("é", 500)+"\n", 25))
 	findings := Step{}.Judge(after, func() Outcome { return Outcome{} }).Findings
-	expect(t, findings[19:], []string{"a.ts:1: " + strings.Repeat("é", 196) + "…", "and 5 more"})
+	expect(t, findings[19:], []string{"a.ts:1: " + strings.Repeat("é", 391) + "…", "and 5 more"})
 }

@@ -15,12 +15,12 @@ func Check(file string, text []byte, span edit.Span) error {
 	if allowsJSX(file) {
 		loader = api.LoaderTSX
 	}
-	result := api.Transform(string(span.Of(text)), api.TransformOptions{Loader: loader, JSX: api.JSXPreserve})
-	if len(result.Errors) == 0 {
+	faults := faultsWithin(longestCheck, string(span.Of(text)), loader)
+	if len(faults) == 0 {
 		return nil
 	}
-	fault := &edit.SyntaxError{Line: edit.Line(text, span.Start), Message: result.Errors[0].Text}
-	if at := result.Errors[0].Location; at != nil {
+	fault := &edit.SyntaxError{Line: edit.Line(text, span.Start), Message: faults[0].Text}
+	if at := faults[0].Location; at != nil {
 		fault.Line += at.Line - 1
 	}
 	return fault
