@@ -22,6 +22,8 @@ type VerifyRequest struct {
 	// URL is a running server to load, in place of a copy of the project.
 	URL string
 	Images
+	// Ban, if set, is why none of the project's own code may run.
+	Ban string
 	// Record keeps the evidence as a run. Repair, which needs that, gives failures to the model.
 	Record, Repair bool
 }
@@ -122,7 +124,7 @@ func (e *Engine) planInspections(ctx context.Context, request VerifyRequest, cha
 			return nil, err
 		}
 		in := &inspection{mapping: m, project: e.projectOf(m)}
-		in.project.NoBaseline = changes.commit == ""
+		in.project.NoBaseline, in.project.Ban = changes.commit == "", request.Ban
 		in.look = &repair.Look{URL: request.URL, Required: wantsPages, Pages: func(repairs []edit.Write, _ string) (moved []preview.Page) {
 			for _, page := range pages {
 				moved = append(moved, page.After(repairs))
@@ -154,7 +156,7 @@ func (e *Engine) inStep(ctx context.Context, mappingID, commit string) (verify.C
 	lacking := func(why string) (verify.Check, error) {
 		return verify.Check{Name: check.Name, Status: verify.Skipped, Lacking: true, Findings: []string{why}}, nil
 	}
-	if !e.mappings[0].HasDesign() {
+	if !slices.ContainsFunc(e.mappings, func(m *mapping) bool { return m.HasDesign() }) {
 		return lacking("the project has no design")
 	}
 	lacksBase := false

@@ -102,7 +102,7 @@ func (a *app) registerMCP(options mcpOptions, configPath string) error {
 
 func describeGrants(grants mcp.Grants) string {
 	if len(grants) == 0 {
-		return "it only reads, unless you add --allow write"
+		return "it only reads, unless you add --allow write,run"
 	}
 	return "it may " + strings.Join(grants, " and ")
 }

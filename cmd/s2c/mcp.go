@@ -19,7 +19,7 @@ func (a *app) mcpCommand() *cobra.Command {
 				return err
 			}
 			// A fault in the config is each call's error: a client shows that, but not why a server exited.
-			server := mcp.Server{Version: version(), Grants: grants, Load: a.readConfig}
+			server := mcp.Server{Version: version(), Grants: grants, Read: a.readConfigWith}
 			return server.Serve(command.Context(), os.Stdin, os.Stdout)
 		},
 	}
@@ -28,5 +28,5 @@ func (a *app) mcpCommand() *cobra.Command {
 }
 
 func addAllowFlag(command *cobra.Command, grants *mcp.Grants) {
-	command.Flags().StringSliceVar((*[]string)(grants), "allow", nil, "the MCP server's `grants`: write lets agents sync and undo, and write,spend lets a sync call the model")
+	command.Flags().StringSliceVar((*[]string)(grants), "allow", nil, "the MCP server's `grants`: write lets agents sync and undo, run lets verify run the project's commands, and write,spend lets a sync call the model")
 }

@@ -56,10 +56,10 @@ func TestMCPPendingShowsTheLinkedSource(t *testing.T) {
 
 func TestMCPVerifiesWhatDiffersFromGit(t *testing.T) {
 	f := syncedProject(t)
-	f.serveMCP().call("verify", nil, `"verdict":"manual-review".*checked as a whole`)
+	f.serveMCP("--allow", "run").call("verify", nil, `"verdict":"manual-review".*checked as a whole`)
 	f.replace("s2c.config.json", `"conflictStrategy": "prompt"`, `"checks": {"build": "test ! -e src/Breaks.tsx"}`)
 	f.must(f.command("sync").Run())
-	a := f.serveMCPWith(f.commit())
+	a := f.serveMCPWith(f.commit(), "--allow", "run")
 	a.call("verify", nil, `"verdict":"manual-review","files":\[\].*nothing could be checked`)
 	a.call("verify", arguments{"since": "--output=x"}, `^error: git knows no commit --output=x`)
 
@@ -81,6 +81,19 @@ func TestMCPVerifiesWhatDiffersFromGit(t *testing.T) {
 	}
 	a.replace("design.pen", `"children"`, `children`)
 	a.call("verify", nil, `"verdict":"blocked","files":\["src/Breaks.tsx"\].*design.pen`)
+}
+
+func TestMCPRunsTheProjectsCommandsOnlyWithTheGrantAndNeedsNoDesign(t *testing.T) {
+	f, ran := syncedProject(t), filepath.Join(t.TempDir(), "ran")
+	f.must(os.Remove(filepath.Join(f.dir, "design.pen")))
+	f.write("s2c.config.json", `{"settings": {"browser": "off", "checks": {"build": ": > `+ran+`"}}}`)
+	a := f.serveMCP("--allow", "write")
+	a.call("verify", nil, `"verdict":"manual-review".*--allow run`)
+	a.call("status", nil, `^error: .*penFile`)
+	if _, err := os.Stat(ran); err == nil {
+		t.Error("the build ran")
+	}
+	f.serveMCP("--allow", "run").call("verify", nil, `"verdict":"ready".*"build","status":"passed"`)
 }
 
 func TestMCPSpendsOnlyWithTheGrant(t *testing.T) {

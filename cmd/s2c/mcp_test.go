@@ -79,7 +79,7 @@ func (f folder) allFiles() map[string]string {
 }
 
 func TestMCPToolsSayWhatTheyDo(t *testing.T) {
-	a := syncedProject(t).serveMCP()
+	a := syncedProject(t).serveMCP("--allow", "run")
 	listed, err := a.client.ListTools(t.Context(), mcp.ListToolsRequest{})
 	a.must(err)
 	got := map[string][2]bool{}

@@ -16,7 +16,7 @@ type app struct {
 	// started is true once the command line has been accepted.
 	started bool
 	// load is how the command finds its configuration.
-	load func(workDir, explicit string) (*config.Config, error)
+	load config.Loader
 	*terminal
 }
 
@@ -60,12 +60,14 @@ func version() string {
 }
 
 // readConfig is loadConfig with nothing printed.
-func (a *app) readConfig() (*config.Config, error) {
+func (a *app) readConfig() (*config.Config, error) { return a.readConfigWith(a.load) }
+
+func (a *app) readConfigWith(load config.Loader) (*config.Config, error) {
 	workDir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	return a.load(workDir, a.configPath)
+	return load(workDir, a.configPath)
 }
 
 func (a *app) loadConfig() (*config.Config, error) {

@@ -20,7 +20,7 @@ const formatVersion = 1
 // absolute and clean, and every default is filled in.
 type Config struct {
 	Version  int       `json:"version,omitempty" jsonschema:"Version of this file's format."`
-	Mappings []Mapping `json:"mappings" jsonschema:"Each design and the code that implements it."`
+	Mappings []Mapping `json:"mappings,omitempty" jsonschema:"Each design and the code that implements it."`
 	Settings Settings  `json:"settings,omitzero" jsonschema:"Options for all mappings."`
 
 	// Path is the file that was read, or "" when the project has none.
@@ -34,7 +34,7 @@ type Config struct {
 // Mapping pairs one design with one folder of code.
 type Mapping struct {
 	ID         string    `json:"id,omitempty" jsonschema:"Name of the mapping in output and for -m. Defaults to the design's file name."`
-	PenFile    string    `json:"penFile" jsonschema:"The .pen design, relative to this file. It may lie outside the project."`
+	PenFile    string    `json:"penFile,omitempty" jsonschema:"The .pen design, relative to this file. It may lie outside the project. Only run and verify do without."`
 	CodeDir    string    `json:"codeDir,omitempty" jsonschema:"The source folder, relative to this file and inside the project. Detected when left out."`
 	CodeGlobs  []string  `json:"codeGlobs,omitempty" jsonschema:"The source files, as globs relative to codeDir. Chosen for the framework when left out."`
 	Direction  Direction `json:"direction,omitempty" jsonschema:"Which way changes flow."`
@@ -48,7 +48,7 @@ type Mapping struct {
 	TailwindConfig string `json:"-"`
 }
 
-// HasDesign is false only for the mapping that [LoadCode] makes for a project with none.
+// HasDesign is false only for a mapping of [LoadCode].
 func (m Mapping) HasDesign() bool { return m.PenFile != "" }
 
 // Settings are the options that all mappings share.

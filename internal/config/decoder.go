@@ -22,6 +22,8 @@ type decoder struct {
 	root    string // the project root
 	err     *Error
 	notices []string
+	// needsDesign is false for work on the code alone.
+	needsDesign bool
 }
 
 // entry is a value in the document, with the key that messages call it by. The

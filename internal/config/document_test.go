@@ -58,7 +58,7 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		doc, err := parseDocument(path, edit.Decode([]byte(text)))
 		if err == nil {
-			_, err = decodeConfig(doc)
+			_, err = decodeConfig(doc, true)
 		}
 		if fault, ok := errors.AsType[*Error](err); err != nil && (!ok || fault.Line < 1 || fault.Column < 1) {
 			t.Errorf("%v has no place", err)

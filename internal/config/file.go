@@ -43,15 +43,18 @@ func homeOfKey(key string) string {
 	}
 }
 
-func decodeConfig(doc *document) (*Config, error) {
-	d := &decoder{doc: doc, root: filepath.Dir(doc.path)}
+func decodeConfig(doc *document, needsDesign bool) (*Config, error) {
+	d := &decoder{doc: doc, root: filepath.Dir(doc.path), needsDesign: needsDesign}
 	file := entry{"the configuration", &doc.root}
 	top := d.object(file, topKeys)
 
 	config := &Config{Path: doc.path, Dir: d.root}
 	config.Version = d.version(top["version"])
 	config.Mappings = d.mappings(top["mappings"])
-	if len(config.Mappings) == 0 {
+	if len(config.Mappings) == 0 && !needsDesign {
+		config.Mappings = []Mapping{d.mapping(file, nil)}
+		nameMappings(d.root, config.Mappings)
+	} else if len(config.Mappings) == 0 {
 		d.fail(cmp.Or(top["mappings"], file), "there are no mappings", `write "mappings": [{"penFile": "design.pen"}]`)
 	}
 	config.Settings = d.settings(top["settings"])

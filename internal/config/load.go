@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// Loader is [Load] or [LoadCode].
+type Loader func(workDir, explicit string) (*Config, error)
+
 // Load returns the configuration that applies in workDir. It reads explicit when
 // that is not "", or else the nearest configuration file; with no file, it
 // detects the mapping of the project's one design.
@@ -13,13 +16,13 @@ import (
 // Whatever the user has to put right is reported as an [*Error]. Neither the
 // design nor the code need exist.
 func Load(workDir, explicit string) (*Config, error) {
-	return load(workDir, explicit, (*Findings).config)
+	return load(workDir, explicit, true, (*Findings).config)
 }
 
 // LoadCode is [Load] for work that needs only code. A project with no design gets a mapping
 // without one, whose edits have nowhere to go.
 func LoadCode(workDir, explicit string) (*Config, error) {
-	return load(workDir, explicit, func(found *Findings) (*Config, error) {
+	return load(workDir, explicit, false, func(found *Findings) (*Config, error) {
 		switch {
 		case len(found.Designs) > 0:
 			return found.config()
@@ -27,21 +30,21 @@ func LoadCode(workDir, explicit string) (*Config, error) {
 			return nil, found.severalFrontends("run s2c in the folder of one")
 		}
 		m := found.detect("", found.CodeDirs[0])
-		m.ID, m.Direction = "code", PenToCode
+		m.ID, m.Direction = codeID, PenToCode
 		return found.configOf(m), nil
 	})
 }
 
-func load(workDir, explicit string, withoutFile func(*Findings) (*Config, error)) (*Config, error) {
+func load(workDir, explicit string, needsDesign bool, withoutFile func(*Findings) (*Config, error)) (*Config, error) {
 	workDir, err := filepath.Abs(workDir)
 	if err != nil {
 		return nil, fmt.Errorf("find the working folder: %w", err)
 	}
 	if explicit != "" {
-		return loadFile(resolve(workDir, explicit))
+		return loadFile(resolve(workDir, explicit), needsDesign)
 	}
 	if path := findFile(workDir); path != "" {
-		return loadFile(path)
+		return loadFile(path, needsDesign)
 	}
 	found, err := surveyProject(workDir)
 	if err != nil {
@@ -50,12 +53,12 @@ func load(workDir, explicit string, withoutFile func(*Findings) (*Config, error)
 	return withoutFile(found)
 }
 
-func loadFile(path string) (*Config, error) {
+func loadFile(path string, needsDesign bool) (*Config, error) {
 	doc, err := readDocument(path)
 	if err != nil {
 		return nil, err
 	}
-	return decodeConfig(doc)
+	return decodeConfig(doc, needsDesign)
 }
 
 func (f *Findings) config() (*Config, error) {

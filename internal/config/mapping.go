@@ -42,7 +42,9 @@ func (d *decoder) mapping(e entry, given map[string]entry) Mapping {
 		Framework:  choice(d, given["framework"], Frameworks),
 		Styling:    choice(d, given["styling"], Stylings),
 	}
-	if m.PenFile == "" {
+	if !m.HasDesign() && !d.needsDesign {
+		m.Direction = PenToCode
+	} else if !m.HasDesign() {
 		d.fail(cmp.Or(given["penFile"], e), "the mapping names no design", `write "penFile": "design.pen"`)
 	}
 	if d.err != nil {
@@ -57,7 +59,10 @@ func (d *decoder) mapping(e entry, given map[string]entry) Mapping {
 }
 
 func (d *decoder) detectCodeDir(mapping entry, penFile string) string {
-	designDir := filepath.Dir(penFile)
+	designDir := d.root
+	if penFile != "" {
+		designDir = filepath.Dir(penFile)
+	}
 	dirs, certain := rankCodeDirs(d.root, designDir, usualPackageDirs(d.root, designDir))
 	if !certain {
 		d.fail(mapping, fmt.Sprintf("the project has several frontends (%s)", listPaths(d.root, dirs)), `set "codeDir" to one`)
@@ -138,15 +143,18 @@ func nameMappings(root string, mappings []Mapping) {
 	}
 	for i, m := range mappings {
 		name := designName(m.PenFile)
-		if uses[name] > 1 {
+		if uses[name] > 1 && m.HasDesign() {
 			name = designName(strings.ReplaceAll(relative(root, m.PenFile), "/", "-"))
 		}
 		mappings[i].ID = cmp.Or(m.ID, name)
 	}
 }
 
+// codeID names a mapping with no design.
+const codeID = "code"
+
 func designName(penFile string) string {
-	name := filepath.Base(penFile)
+	name := filepath.Base(cmp.Or(penFile, codeID))
 	return cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)
 }
 

@@ -126,7 +126,7 @@ func TestSchemaValidatesFiles(t *testing.T) {
 	for text, valid := range map[string]bool{
 		minimalFile:                        true,
 		pencilSyncFile:                     true,
-		`{"mappings": [{}]}`:               false,
+		`{"mappings": [{"penFile": ""}]}`:  false,
 		withSettings(`"debounce": 1`):      false,
 		withSettings(`"debounceMs": -1`):   false,
 		withSettings(`"logLevel": "loud"`): false,

@@ -12,7 +12,9 @@ import (
 const (
 	// Write lets tools change the design and the code.
 	Write = "write"
-	// Spend lets a sync call the model.
+	// Run lets verify run the project's own commands and server, which can do anything.
+	Run = "run"
+	// Spend lets a sync call the model, whose edits are checked with those commands.
 	Spend = "spend"
 )
 
@@ -22,8 +24,8 @@ type Grants []string
 // Check returns an error for a grant that is unknown, or of no use.
 func (g Grants) Check() error {
 	for _, grant := range g {
-		if grant != Write && grant != Spend {
-			return sync.UsageError(fmt.Sprintf("cannot allow %q; give --allow write, or --allow write,spend", grant))
+		if grant != Write && grant != Run && grant != Spend {
+			return sync.UsageError(fmt.Sprintf("cannot allow %q; give write, run or spend, as in --allow write,run", grant))
 		}
 	}
 	if g.has(Spend) && !g.has(Write) {
@@ -33,6 +35,8 @@ func (g Grants) Check() error {
 }
 
 func (g Grants) has(grant string) bool { return slices.Contains(g, grant) }
+
+func (g Grants) mayRun() bool { return g.has(Run) || g.has(Spend) }
 
 func (g Grants) ensure(action string, needed ...string) error {
 	if slices.ContainsFunc(needed, func(grant string) bool { return !g.has(grant) }) {

@@ -21,10 +21,9 @@ func (s *Server) inspectTools() []server.ServerTool {
 		s.engineTool("pending", pending, effects{}.annotate("List pending changes with their source"), mappingParameter(),
 			mcp.WithDescription("List the changes that have not reached the other side, each with the reason and the source that is linked to it."),
 			offsetParameter()),
-		// The project's own scripts run, and they can do anything.
-		s.engineTool("verify", verify, effects{reachesOut: true}.annotate("Check changed files"), mappingParameter(),
+		s.codeTool("verify", s.verify, effects{reachesOut: s.Grants.mayRun()}.annotate("Check changed files"), mappingParameter(),
 			mcp.WithDescription("Check the files that have changed since a git revision: they parse, no checker was silenced, "+
-				"and the project's type check, lint and build pass. The verdict is ready, manual-review or blocked."),
+				"and, with the run grant, the project's type check, lint and build pass and its pages load. The verdict is ready, manual-review or blocked."),
 			mcp.WithString("since", mcp.Description("The git revision. HEAD by default."))),
 	}
 }
@@ -44,6 +43,10 @@ func pending(ctx context.Context, engine *sync.Engine, call mcp.CallToolRequest)
 	return pendingResult{fromOffset(briefs, call), problems}, err
 }
 
-func verify(ctx context.Context, engine *sync.Engine, call mcp.CallToolRequest) (any, error) {
-	return engine.Verify(ctx, sync.VerifyRequest{Mapping: call.GetString("mapping", ""), Since: call.GetString("since", "")})
+func (s *Server) verify(ctx context.Context, engine *sync.Engine, call mcp.CallToolRequest) (any, error) {
+	request := sync.VerifyRequest{Mapping: call.GetString("mapping", ""), Since: call.GetString("since", "")}
+	if !s.Grants.mayRun() {
+		request.Ban = "running the project's code is not allowed; whoever starts the server must run it as `s2c mcp --allow run`"
+	}
+	return engine.Verify(ctx, request)
 }

@@ -18,10 +18,10 @@ type logResult struct {
 
 func (s *Server) journalTools() []server.ServerTool {
 	return []server.ServerTool{
-		s.engineTool("log", log, effects{}.annotate("List runs"), offsetParameter(),
+		s.codeTool("log", log, effects{}.annotate("List runs"), offsetParameter(),
 			mcp.WithDescription("List the runs that s2c has made, newest first, or show one with its diff."),
 			mcp.WithString("run", mcp.Description("The run to show."))),
-		s.engineTool("undo", s.undo, effects{overwrites: true}.annotate("Take back a run"),
+		s.codeTool("undo", s.undo, effects{overwrites: true}.annotate("Take back a run"),
 			mcp.WithDescription("Take back a run. Edits made since stay, and what was undone is not applied again. Needs the write grant."),
 			mcp.WithString("run", mcp.Description("The run, as sync or log names it. The last that wrote by default."))),
 	}

@@ -24,8 +24,8 @@ const instructions = "s2c keeps a Pencil .pen design and the code that implement
 type Server struct {
 	Version string
 	Grants  Grants
-	// Load reads the configuration. It is called for each tool call, so that edits to it count.
-	Load func() (*config.Config, error)
+	// Read reads the configuration. It is called for each tool call, so that edits to it count.
+	Read func(config.Loader) (*config.Config, error)
 
 	// mutex gives the engine, and the fields below, to one call at a time.
 	mutex  stdsync.Mutex
@@ -46,10 +46,19 @@ func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 type engineCall func(context.Context, *sync.Engine, mcp.CallToolRequest) (any, error)
 
 func (s *Server) engineTool(name string, answer engineCall, options ...mcp.ToolOption) server.ServerTool {
+	return s.toolWith(config.Load, name, answer, options)
+}
+
+// codeTool is an engineTool that works in a project with no design too.
+func (s *Server) codeTool(name string, answer engineCall, options ...mcp.ToolOption) server.ServerTool {
+	return s.toolWith(config.LoadCode, name, answer, options)
+}
+
+func (s *Server) toolWith(load config.Loader, name string, answer engineCall, options []mcp.ToolOption) server.ServerTool {
 	handler := func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
-		if err := s.refreshEngine(); err != nil {
+		if err := s.refreshEngine(load); err != nil {
 			return toResult(nil, err)
 		}
 		return toResult(answer(ctx, s.engine, request))
@@ -58,8 +67,8 @@ func (s *Server) engineTool(name string, answer engineCall, options ...mcp.ToolO
 }
 
 // refreshEngine keeps the engine, and all that it has parsed, while the configuration is the same.
-func (s *Server) refreshEngine() error {
-	cfg, err := s.Load()
+func (s *Server) refreshEngine(load config.Loader) error {
+	cfg, err := s.Read(load)
 	if err != nil || reflect.DeepEqual(cfg, s.config) {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"s2c/internal/config"
 	"s2c/overlay/handover"
 )
 
@@ -36,7 +37,7 @@ type deskCall func(context.Context, *handover.Desk, mcp.CallToolRequest) (any, e
 
 func (s *Server) deskTool(name string, answer deskCall, options ...mcp.ToolOption) server.ServerTool {
 	handler := func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		cfg, err := s.Load()
+		cfg, err := s.Read(config.Load)
 		if err != nil {
 			return toResult(nil, err)
 		}

@@ -19,7 +19,11 @@ type Inspection struct {
 func Inspect(ctx context.Context, project Project, writes []edit.Write, look *Look) (Inspection, error) {
 	a := attempt{reached: reachedSyntax}
 	sources := project.Sources(writes)
-	if len(sources) == 0 || a.passesStatic(sources) {
+	switch {
+	case len(sources) > 0 && !a.passesStatic(sources):
+	case project.Ban != "":
+		a.checks = append(a.checks, verify.Check{Name: "commands", Status: verify.Skipped, Findings: []string{project.Ban}})
+	default:
 		w := openWorkshop(ctx, project, nil, nil)
 		defer w.close()
 		w.given, a.reached = writes, reachedSteps

@@ -29,6 +29,8 @@ type Project struct {
 	Visual  config.Visual
 	// NoBaseline is true when no earlier version of the tree is known, so that every fault counts.
 	NoBaseline bool
+	// Ban, if set, is why [Inspect] may run none of the project's commands, its server included.
+	Ban string
 }
 
 // Task is one piece of work for the model.
