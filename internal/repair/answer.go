@@ -29,7 +29,7 @@ var errNeedsFiles = errors.New("the model needs to see more files")
 // read turns a reply into an attempt, which has already failed if the reply is of no use.
 // It returns an error if the model declined, or [errNeedsFiles].
 func (l *loop) read(turn Turn, reply claude.Reply) (attempt, error) {
-	output := []byte(l.masks.restore(string(reply.Output)))
+	output := []byte(l.masks.Restore(string(reply.Output)))
 	switch {
 	case turn.Agent:
 		return l.readCopy(reply.Text)
@@ -96,11 +96,10 @@ func (l *loop) readCopy(lastWords string) (attempt, error) {
 		return attempt{}, l.fail(Aborted, err)
 	}
 	var paths []string
-	for i, write := range edits {
-		edits[i].After = inStyleOf(write.Before, l.masks.restore(edit.Plain(write.After)))
+	for _, write := range edits {
 		paths = append(paths, write.Path)
 	}
-	if edits = slices.DeleteFunc(edits, edit.Write.Void); len(edits) == 0 {
+	if edits = l.unveil(edits); len(edits) == 0 {
 		return attempt{}, errors.New(cmp.Or(oneLine(lastWords), "the agent changed nothing"))
 	}
 	var next attempt

@@ -9,6 +9,7 @@ import (
 
 	"s2c/internal/claude"
 	"s2c/internal/edit"
+	"s2c/internal/secret"
 	"s2c/internal/verify"
 )
 
@@ -53,7 +54,9 @@ type loop struct {
 	usage    claude.Usage
 	attempts []attempt
 	fault    Fault
-	masks    masks
+	masks    secret.Masks
+	// veiled are the files of the agent's copy that differ from the project's only by their masks.
+	veiled map[string][]byte
 }
 
 func (t Task) editsSource() bool { return t.Interpret == nil }
@@ -129,7 +132,7 @@ func (l *loop) prepare(turn Turn, earlier []edit.Write) (call claude.Call, err e
 	if call.System, call.Prompt, err = l.Prompt(turn); err != nil {
 		return call, err
 	}
-	call.System, call.Prompt = l.masks.hide(call.System), l.masks.hide(call.Prompt)
+	defer l.masks.Hide(&call.System, &call.Prompt) // last, as the copy may show that some word in them is a secret
 	if !turn.Agent {
 		call.Schema = cmp.Or(l.Schema, editsSchema)
 		return call, nil
@@ -139,7 +142,7 @@ func (l *loop) prepare(turn Turn, earlier []edit.Write) (call claude.Call, err e
 		return call, err
 	}
 	call.Dir = staged.Dir
-	return call, staged.Hold(earlier)
+	return call, l.veil(staged, earlier)
 }
 
 // ask makes the call, and keeps its record and its cost however it ends.

@@ -1,43 +1,59 @@
 package repair
 
 import (
-	"fmt"
-	"regexp"
+	"bytes"
+	"maps"
 	"slices"
-	"strings"
+
+	"s2c/internal/edit"
+	"s2c/internal/stage"
 )
 
-// credential matches what may be one in source or in a tool's output. The one group that
-// matches is the secret part, which has no character that JSON would escape.
-var credential = regexp.MustCompile(strings.Join([]string{
-	`\b((?:sk-|[sr]k_live_|[sr]k_test_|whsec_|gh[pousr]_|github_pat_|glpat-|npm_|xox[a-z]-|AKIA|ASIA|AIza|SG\.|eyJ)[\w.-]{16,})`,
-	`://[\w.%-]*:([\w.%!*+~=-]{6,})@`,
-	`(?i:secret|password|passwd|token|api[_-]?key|access[_-]?key)\w*["']?\s*[:=]\s*["'\x60]([\w+/=.!#%*@-]*\d[\w+/=.!#%*@-]{7,}|[\w+/=.!#%*@-]{7,}\d[\w+/=.!#%*@-]*)["'\x60]`,
-	`Bearer ([\w+/=.-]{16,})`,
-	`([A-Za-z0-9+/]{64,})`, // a line of a private key
-}, "|"))
-
-// masks are the credentials that were kept out of a task's prompts. A wrong guess
-// costs nothing, as each is put back wherever the answer has its mask.
-type masks []string
-
-func maskAt(index int) string { return fmt.Sprintf("S2C_MASKED_%d_", index+1) }
-
-func (m *masks) hide(text string) string {
-	for _, match := range credential.FindAllStringSubmatch(text, -1) {
-		if secret := strings.Join(match[1:], ""); !slices.Contains(*m, secret) {
-			*m = append(*m, secret)
+// veil has the copy hold earlier edits as an agent may read it: with its credentials masked.
+func (l *loop) veil(staged *stage.Copy, earlier []edit.Write) error {
+	files := staged.Originals()
+	for _, write := range earlier {
+		files[write.Path] = write.After
+	}
+	paths := slices.Sorted(maps.Keys(files))
+	texts := make([]*string, len(paths))
+	for i, path := range paths {
+		texts[i] = new(readable(files[path]))
+	}
+	l.masks.Hide(texts...)
+	held := slices.Clone(earlier)
+	l.veiled = map[string][]byte{}
+	for i, path := range paths {
+		if *texts[i] == readable(files[path]) {
+			continue
+		}
+		held = append(held, edit.Write{Path: path, After: []byte(*texts[i])})
+		if !slices.ContainsFunc(earlier, func(write edit.Write) bool { return write.Path == path }) {
+			l.veiled[path] = []byte(*texts[i])
 		}
 	}
-	for i, secret := range *m {
-		text = strings.ReplaceAll(text, secret, maskAt(i))
-	}
-	return text
+	return staged.Hold(held)
 }
 
-func (m *masks) restore(text string) string {
-	for i, secret := range *m {
-		text = strings.ReplaceAll(text, maskAt(i), secret)
+// readable returns the text that an agent's tools find in a file, which may be UTF-16. A picture has none.
+func readable(file []byte) string {
+	if bytes.IndexByte(file, 0) >= 0 {
+		if file = edit.Decode(file); bytes.IndexByte(file, 0) >= 0 {
+			return ""
+		}
 	}
-	return text
+	return string(file)
+}
+
+// unveil returns the agent's own edits among the differences of the copy, with the credentials put back.
+func (l *loop) unveil(differences []edit.Write) (edits []edit.Write) {
+	for _, write := range differences {
+		if shown, isVeiled := l.veiled[write.Path]; isVeiled && bytes.Equal(write.After, shown) {
+			continue
+		}
+		if write.After = inStyleOf(write.Before, l.masks.Restore(edit.Plain(write.After))); !write.Void() {
+			edits = append(edits, write)
+		}
+	}
+	return edits
 }

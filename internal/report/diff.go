@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"s2c/internal/prose"
+	"s2c/internal/secret"
 )
 
 // What is shown of a diff. The counts of added and removed lines cover all of it.
@@ -44,7 +45,7 @@ type diffLine struct {
 
 // readDiff takes apart what [edit.Diff] gives, which is how evidence keeps an edit.
 func readDiff(text string) (d diff) {
-	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	lines := strings.Split(strings.TrimSuffix(secret.Mask(text), "\n"), "\n")
 	var starts []int
 	for i := range len(lines) - 2 {
 		// A file's own lines cannot look like this: between a change and the next hunk there is context.

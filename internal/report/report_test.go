@@ -104,6 +104,13 @@ func TestRounds(t *testing.T) {
 	wantRun(t, sync.Entry{Model: evidence}, "Model calls 0", "!Round")
 }
 
+func TestCredentialsAreMasked(t *testing.T) {
+	const line = "const apiKey = 'made-up-1234'\n"
+	checks := []verify.Check{{Name: "lint", Status: verify.Failed, Findings: []string{line}}}
+	evidence := &sync.Evidence{Diff: write(line+"a\n", line+"b\n").Diff(), Result: repair.Result{Verdict: verify.Blocked, Reason: line, Checks: checks}}
+	wantRun(t, sync.Entry{Model: evidence}, "S2C_MASKED_1_", "!made-up")
+}
+
 func TestDiff(t *testing.T) {
 	created, removed := write("", "x\n"), write("x\n", "")
 	created.Creates, removed.Removes = true, true

@@ -8,6 +8,7 @@ import (
 
 	"s2c/internal/config"
 	"s2c/internal/prose"
+	"s2c/internal/secret"
 	"s2c/internal/verify"
 	"s2c/sync"
 )
@@ -31,9 +32,10 @@ func valueOf(v any) value {
 	return value{Text: cmp.Or(prose.Clip(text, longest), "“”"), Colour: hexColour.FindString(text)}
 }
 
-// abridged keeps a prompt, a reply or a finding from swamping the page.
+// abridged keeps a prompt, a reply or a finding from swamping the page. It masks credentials, as a report is for sharing.
 func abridged(text string) string {
 	const longest = 100_000
+	text = secret.Mask(text)
 	if short := prose.Clip(text, longest); short != text {
 		return short + "\n\n[Cut here. `s2c log -v` with this run's name prints all of it.]"
 	}

@@ -79,6 +79,15 @@ func (c *Copy) standIn(path string) string {
 // Remove deletes the copy.
 func (c *Copy) Remove() { c.folder.Remove() }
 
+// Originals returns the bytes of each file that was copied, by path.
+func (c *Copy) Originals() map[string][]byte {
+	files := make(map[string][]byte, len(c.originals))
+	for path, original := range c.originals {
+		files[path] = original.text
+	}
+	return files
+}
+
 // Hold makes the copy the originals with writes made, and nothing else.
 func (c *Copy) Hold(writes []edit.Write) error {
 	return c.originals.with(writes).impose(c.Dir)
