@@ -38,7 +38,10 @@ func Server(root, codeDir string) (Step, error) {
 		if around(pkg.disk.Abs(pkg.dir), "node_modules/"+server.program) == nil {
 			return Step{}, fmt.Errorf("%s is not installed; install the project's dependencies", server.program)
 		}
-		return Step{Name: server.program, Command: server.command, Dir: pkg.dir, isDevServer: strings.Contains(server.command, " dev ")}, nil
+		return Step{
+			Name: server.program, Command: server.command, Dir: pkg.dir,
+			script: server.command, isDevServer: strings.Contains(server.command, " dev "), hasOddPlugins: pkg.hasOddPlugins(),
+		}, nil
 	}
 	for _, dir := range upFrom(pkg.disk.Rel(codeDir)) {
 		if exists(pkg.disk.Abs(path.Join(dir, "index.html"))) && !slices.ContainsFunc(compilers, pkg.has) {
@@ -47,9 +50,6 @@ func Server(root, codeDir string) (Step, error) {
 	}
 	return Step{}, errors.New("found no Vite, Next, Astro or plain index.html to serve the project with")
 }
-
-// NeedsOwnPackages reports whether links to the user's packages will not do. A dev server refuses to serve what they lead to.
-func (s Step) NeedsOwnPackages() bool { return s.isDevServer || s.MayWritePackages() }
 
 // OnPort returns a [Server] that listens on a port of 127.0.0.1.
 func (s Step) OnPort(port int) Step {

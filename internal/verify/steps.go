@@ -3,7 +3,6 @@ package verify
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"s2c/internal/config"
 )
@@ -28,8 +27,9 @@ type Step struct {
 	// needsModules is true when it is of no use without installed dependencies.
 	needsModules bool
 	// obstacle is why it must not be run, if so.
-	obstacle    string
-	isDevServer bool
+	obstacle string
+	// isDevServer and hasOddPlugins count towards [Step.NeedsOwnPackages].
+	isDevServer, hasOddPlugins bool
 }
 
 var (
@@ -39,16 +39,7 @@ var (
 	plainTSC = regexp.MustCompile(`^(vue-)?tsc( --(noEmit|pretty|skipLibCheck))*$`)
 	installs = regexp.MustCompile(`\b(npm|pnpm|yarn|bun) +(install|i|ci|add|update|upgrade|dlx)(\s|$|[;&|])|\byarn *($|[;&|])`)
 	watches  = regexp.MustCompile(`\s--watch(\s|$)|tsc\b[^&|;]*\s-w\b`)
-	// readsPackages matches a command of a tool that keeps its output and caches out of the installed packages.
-	readsPackages = regexp.MustCompile(`^\s*(\w+=\S*\s+)*(tsc|tsgo|vue-tsc|svelte-check|svelte-kit|eslint|oxlint|biome|stylelint|prettier|` +
-		`vite|astro|nuxt|nuxi|react-router|react-scripts|tailwindcss)(\s[^$\x60]*)?$`)
 )
-
-// MayWritePackages reports whether the step runs anything but the usual checkers and bundlers.
-func (s Step) MayWritePackages() bool {
-	commands := strings.FieldsFunc(s.script, func(r rune) bool { return strings.ContainsRune("&|;\n", r) })
-	return slices.ContainsFunc(commands, func(command string) bool { return !readsPackages.MatchString(command) })
-}
 
 // Steps returns the checks that a project has: those configured, and for the rest
 // those of the nearest package.json from codeDir up to root. Both are absolute.
@@ -58,7 +49,7 @@ func Steps(root, codeDir string, configured config.Checks) (steps []Step) {
 		if command != nil {
 			detected = Step{Command: *command, Dir: ".", script: *command}
 		}
-		if detected.Name = name; detected.Command != "" {
+		if detected.Name, detected.hasOddPlugins = name, pkg.hasOddPlugins(); detected.Command != "" {
 			steps = append(steps, detected)
 		}
 	}

@@ -76,9 +76,20 @@ func TestStepsNeverInstall(t *testing.T) {
 
 func TestOnlyKnownToolsAreTrustedWithLinkedPackages(t *testing.T) {
 	for script, want := range map[string]bool{
-		"tsc -b && vite build": false, "NODE_ENV=production astro build": false, "eslint . || prettier --check .": false,
-		"prisma generate && vite build": true, "vite build; node after.js": true, "vite-node build.ts": true, "tsc $(patch-package)": true,
+		"tsc -b && vite build": false, "NODE_ENV=production vite build": false, "eslint . || prettier --check .": false,
+		"prisma generate && vite build": true, "vite build; node after.js": true, "vite-node build.ts": true, "nuxt build": true, "tsc $(patch-package)": true,
 	} {
-		t.Run(script, func(t *testing.T) { expect(t, Step{script: script}.MayWritePackages(), want) })
+		t.Run(script, func(t *testing.T) { expect(t, Step{script: script}.NeedsOwnPackages(), want) })
+	}
+	for file, want := range map[[2]string]bool{
+		{"vite.config.ts", `import react from "@vitejs/plugin-react"; import s2c from './vite.s2c.ts'`}: false,
+		{"vite.config.ts", `import checker from "vite-plugin-checker"`}:                                 true,
+		{"vite.config.cjs", `const fs = require("fs")`}:                                                 true,
+		{"postcss.config.js", `export default { plugins: { "@tailwindcss/postcss": {} } }`}:             false,
+		{"postcss.config.js", `export default { plugins: { "@pandacss/dev/postcss": {} } }`}:            true,
+	} {
+		root := project(t, map[string]string{"package.json": `{"scripts": {"lint": "eslint", "build": "vite build"}}`, file[0]: file[1]})
+		steps := Steps(root, root, config.Checks{})
+		expect(t, []any{file, steps[0].NeedsOwnPackages(), steps[1].NeedsOwnPackages()}, []any{file, false, want})
 	}
 }
