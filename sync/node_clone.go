@@ -43,7 +43,7 @@ func (j *job) cloneInCode(e codeEdit, node, like *element.Element, before bool) 
 	if err != nil {
 		return err
 	}
-	e.source = model
+	e.source, e.note = model, codemod.LeftOpen(track.View, model)
 	added, err := j.add(e, model.Parent, patch)
 	if err != nil {
 		return err

@@ -137,12 +137,9 @@ func (j *job) draw(insertion *state.Insertion, parent *element.Element) (string,
 		patch, id, err := j.now.design.Insert(parent.ID, after, insertion.Element, occasion)
 		return id, j.patch(patch, err)
 	}
-	patch, id, err := j.now.design.Clone(insertion.Like, insertion.Like != after, occasion)
+	patch, id, err := j.now.design.Clone(insertion.Like, parent.ID, after, occasion)
 	if err := j.patch(patch, err); err != nil {
 		return "", err
-	}
-	if copied := j.now.design.Element(id); copied.Parent.ID != parent.ID || predecessorID(copied) != after {
-		err = j.patch(j.now.design.Move(id, parent.ID, after))
 	}
 	mirror.Zip(j.now.design.Element(id), insertion.Element, func(copied, wanted *element.Element) {
 		for _, property := range differingProperties(copied, wanted) {
@@ -151,5 +148,8 @@ func (j *job) draw(insertion *state.Insertion, parent *element.Element) (string,
 			}
 		}
 	})
-	return id, err
+	if err != nil {
+		return id, err
+	}
+	return id, j.renameCopy(id, insertion.Like)
 }

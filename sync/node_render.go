@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -34,7 +35,10 @@ func (j *job) renderInCode(e codeEdit, node, holder, after *element.Element) err
 	if err != nil {
 		return err
 	}
-	e.source = holder
+	e.source, e.note = holder, ""
+	for _, instance := range instances {
+		e.note = cmp.Or(e.note, codemod.LeftOpen(instance.View, instance.Like))
+	}
 	added, err := j.add(e, holder, patch)
 	if err != nil {
 		return err

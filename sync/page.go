@@ -152,13 +152,15 @@ func (r *Remote) retouch(ctx context.Context, id string, edits []page.Edit) (han
 			return err
 		}
 		files := pathsOf(j.draft.Since(before))
-		for _, done := range handled.Done {
-			j.report.Changes = append(j.report.Changes, j.retouched(done, files))
+		for i, done := range handled.Done {
+			result := j.retouched(done, files)
+			j.report.Changes, j.picks = append(j.report.Changes, result), append(j.picks, picked{done, result})
+			handled.Done[i].Was = retouch.Found{}
 		}
 		return nil
 	})
 	if err == nil && !repeated {
-		handled.Outcome, handled.Files = Applied, pathsOf(report.Writes)
+		handled.Outcome, handled.Files, handled.Unfollowed = Applied, pathsOf(report.Writes), report.unfollowed()
 		if len(report.Writes) > 0 { // otherwise there is nothing to undo
 			handled.Run = report.Run
 		}
@@ -169,7 +171,7 @@ func (r *Remote) retouch(ctx context.Context, id string, edits []page.Edit) (han
 func (j *job) retouched(done retouch.Done, files []string) Result {
 	result := Result{
 		Mapping: j.ID, Direction: FromPage, Subject: labelOf(done.Target), Property: string(done.Property),
-		From: done.From.Plain(), To: done.To.Plain(), Route: CodemodRoute, Outcome: Applied, Files: files,
+		From: done.From.Plain(), To: done.To.Plain(), Route: CodemodRoute, Outcome: Applied, Reason: done.Note, Files: files,
 	}
 	switch done.Op {
 	case page.SetStyle:

@@ -34,6 +34,8 @@ type task struct {
 	overwrote element.Value
 	// created is the ID of a node that it added to the design.
 	created string
+	// note says what is left for a person in the code that it added.
+	note string
 	// err is nil, an [element.Refusal], a [needless] or a failure.
 	err error
 }
@@ -164,6 +166,9 @@ func (j *job) settle(t *task) {
 		result.Outcome, result.Route, result.Files = Planned, t.route, pathsOf(t.writes)
 	default:
 		result.Outcome, result.Route, result.Files = Applied, t.route, pathsOf(t.writes)
+	}
+	if t.err == nil {
+		result.Reason = t.note
 	}
 	isNew := t.Token != "" && !j.hasToken(j.saved, t.Side.Other(), t.Token)
 	if t.err == nil && !isNew && t.overwrote.Known() && !t.overwrote.Equal(t.From) && t.Op() != element.Move && t.Property != element.Presence {

@@ -35,6 +35,7 @@ func (t *task) insert() error {
 	if err != nil {
 		return err
 	}
+	t.Note = codemod.LeftOpen(view, like)
 	at := slices.Index(like.Parent.Children, like)
 	if t.Place == page.After {
 		at++

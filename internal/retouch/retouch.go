@@ -44,8 +44,12 @@ type Done struct {
 	// Edit is as it was asked, but with a style's Value as the page will compute it: pixels, a weight or a hex colour.
 	page.Edit
 	From, To element.Value
+	// Was has the element as the page showed it. It holds on to that version of the code.
+	Was Found
 	// At is where the element's markup is after the edit; zero once it is deleted.
 	At page.Pointer
+	// Note says what is left for a person in an inserted copy.
+	Note string
 }
 
 // ErrShared marks the [element.Refusal] of an edit that cannot be kept to one instance. It may do with All.

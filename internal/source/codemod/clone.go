@@ -13,17 +13,14 @@ import (
 
 // Clone writes a copy of an element, or of its data entry, just after it or just before. The copy
 // always shows, has no handlers or refs, has ids of its own, and says its text in literals.
+// It does not lead where the original does, or submit the same: see [LeftOpen].
 func Clone(view *render.View, like *element.Element, before bool) (edit.Patch, error) {
 	trace, err := traceOf(view, like)
 	if err = cmp.Or(err, ensureSingle(view, like)); err != nil {
 		return nil, err
 	}
-	for _, entry := range trace.Entries {
-		if item := listed(entry); entry.IsRoot && item.Is("pair") {
-			return nil, element.Refuse("a new entry at %s needs a name; add it there", where(entry.File, item.Start))
-		} else if entry.IsRoot && item != nil {
-			return cloneEntry(view, like, entry, before)
-		}
+	if entry, ok := entryOf(trace); ok {
+		return cloneEntry(view, like, entry, before)
 	}
 	site := sitesOf(trace)[0]
 	f := site.File
@@ -39,7 +36,10 @@ func Clone(view *render.View, like *element.Element, before bool) (edit.Patch, e
 			where(f, site.Markup.Start))
 	}
 	target := gapBeside(f, seat.Span, before)
-	c := copyOf(view, like, site)
+	c, err := copyOf(view, like, site)
+	if err != nil {
+		return nil, err
+	}
 	if name, found := namesIn(f).stranded(c.Span, c.splices, target.Start); found {
 		return nil, element.Refuse("a copy of the markup at %s would use %s outside its condition; add it by hand", where(f, c.Start), name)
 	}
@@ -62,7 +62,30 @@ func seatOf(site render.Place) *markup.Node {
 	return nil
 }
 
+// entryOf returns the entry of a list that shows nothing but an element.
+func entryOf(trace *render.Trace) (render.Entry, bool) {
+	for _, entry := range trace.Entries {
+		if entry.IsRoot && listed(entry) != nil {
+			return entry, true
+		}
+	}
+	return render.Entry{}, false
+}
+
 func cloneEntry(view *render.View, like *element.Element, entry render.Entry, before bool) (edit.Patch, error) {
+	f, item := entry.File, listed(entry)
+	if item.Is("pair") {
+		return nil, element.Refuse("a new entry at %s needs a name; add it there", where(f, item.Start))
+	}
+	d, err := copyOfEntry(view, like, entry)
+	if err != nil {
+		return nil, err
+	}
+	text, err := d.text()
+	return edit.Patch{f.Path: {addItem(f, item, text, before)}}, err
+}
+
+func copyOfEntry(view *render.View, like *element.Element, entry render.Entry) (*duplicate, error) {
 	f, item := entry.File, listed(entry)
 	d := &duplicate{file: f, Span: item.Span}
 	d.ownTexts(view, like)
@@ -71,7 +94,21 @@ func cloneEntry(view *render.View, like *element.Element, entry render.Entry, be
 			d.change(f, splice)
 		}
 	}
-	for _, name := range keyNames(view.Traces[like]) {
+	var fields []field
+	for _, sibling := range item.Parent.Children {
+		if sibling == item {
+			sibling = entry.Item
+		}
+		fields = append(fields, membersIn(sibling, "", "")...)
+	}
+	for _, member := range fields {
+		if d.Holds(member.Span) && isBehaviour(member.name) {
+			d.leaveOpen(member.name)
+		}
+	}
+	keys := keyNames(view.Traces[like])
+	err := d.ownFields(view, like, fields, keys...)
+	for _, name := range keys {
 		switch value := member(entry.Item, name).Get("value"); {
 		case value.Is("string"):
 			inside := edit.Span{Start: value.Start + 1, End: value.End - 1}
@@ -85,8 +122,7 @@ func cloneEntry(view *render.View, like *element.Element, entry render.Entry, be
 			d.change(f, edit.Replace(value.Span, strconv.Itoa(highest+1)))
 		}
 	}
-	text, err := d.text()
-	return edit.Patch{f.Path: {addItem(f, item, text, before)}}, err
+	return d, err
 }
 
 // keyNames returns the members that tell an element's entry from the others.

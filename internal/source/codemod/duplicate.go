@@ -19,6 +19,8 @@ type duplicate struct {
 	file *markup.File
 	edit.Span
 	splices []edit.Splice
+	// open names the fields that the copy cannot take from the original.
+	open []string
 }
 
 // change adds a splice unless it lies outside the copy or in a part that is already replaced.
@@ -30,7 +32,7 @@ func (d *duplicate) change(f *markup.File, splice edit.Splice) {
 
 func (d *duplicate) text() (string, error) { return spliced(d.file.Text, d.Span, d.splices) }
 
-func copyOf(view *render.View, like *element.Element, site render.Place) *duplicate {
+func copyOf(view *render.View, like *element.Element, site render.Place) (*duplicate, error) {
 	d := &duplicate{file: site.File, Span: site.Markup.Span}
 	for outer := site.Markup.Parent; outer != nil && outer.Span == d.Span; outer = outer.Parent {
 		if outer.Directive != (edit.Span{}) {
@@ -39,7 +41,15 @@ func copyOf(view *render.View, like *element.Element, site render.Place) *duplic
 	}
 	d.ownTexts(view, like)
 	d.ownAttrs(site.Markup, false)
-	return d
+	fields := attrsIn(d.file, site.Markup, "")
+	if seat := seatOf(site); seat != nil {
+		for _, sibling := range seat.Parent.Children {
+			if sibling != seat {
+				fields = append(fields, attrsIn(d.file, sibling, "")...)
+			}
+		}
+	}
+	return d, d.ownFields(view, like, fields)
 }
 
 // ownAttrs drops behaviour and renames ids. The keys of a loop inside the copy are its own already.
@@ -47,7 +57,10 @@ func (d *duplicate) ownAttrs(node *markup.Node, inLoop bool) {
 	for _, attr := range node.Attrs {
 		isLiteral := len(attr.Parts) == 1 && attr.Parts[0].Kind == markup.Text
 		switch isID := attr.Name == "id" || attr.Name == "data-testid" || attr.Name == "key" && !inLoop; {
-		case isBehaviour(attr.Name), strings.HasPrefix(attr.Name, "data-i18n"), isID && !isLiteral:
+		case isBehaviour(attr.Name):
+			d.change(d.file, removeAttr(d.file, attr.Span))
+			d.leaveOpen(attr.Name)
+		case strings.HasPrefix(attr.Name, "data-i18n"), isID && !isLiteral:
 			d.change(d.file, removeAttr(d.file, attr.Span))
 		case isLiteral && (isID || d.refersToOwnID(attr)):
 			value := attr.Parts[0]

@@ -179,7 +179,11 @@ func (w *writer) call(instance Instance, indent string) (string, error) {
 	if site.File.Syntax != f.Syntax {
 		return "", element.Refuse("the use of %s at %s is in another language than %s; add it by hand", instance.Of.Label(), at, f.Path)
 	}
-	c, names := copyOf(instance.View, instance.Like, site), namesIn(site.File)
+	c, err := copyOf(instance.View, instance.Like, site)
+	if err != nil {
+		return "", err
+	}
+	names := namesIn(site.File)
 	name, isStranded := names.stranded(c.Span, c.splices, w.target.Start)
 	if site.File.Path != f.Path {
 		name, isStranded = w.borrow(c, names)

@@ -1,6 +1,7 @@
 package codemod
 
 import (
+	"strings"
 	"testing"
 
 	"s2c/internal/edit"
@@ -23,13 +24,36 @@ func TestClone(t *testing.T) {
 	expect(t, vue("", `<p><b v-if="on" @click="go">x</b><i v-else/></p>`), clone("<b>", false), "</p>", "<b>x</b></p>")
 	expect(t, plain(`<div><p><label for="a">x</label><input id="a"></p></div>`), clone("<p>", false), "</div>", `<p><label for="a-2">x</label><input id="a-2"></p></div>`)
 	expectRefusal(t, jsx("", "<p>{rows.map((row) => <b>{row}</b>)}</p>"), clone("<b>", false), "run-time list")
-	expectRefusal(t, jsx("", "<p>{user && <b title={user.a}/>}</p>"), clone("<b>", false), "outside its condition")
+	expectRefusal(t, jsx("", "<p>{user && <b lang={user.a}/>}</p>"), clone("<b>", false), "outside its condition")
 }
 
 func TestCloneOfAnEntry(t *testing.T) {
 	expect(t, jsx(entries, listJSX), clone("^Two", false), "'Two' },", "'Two' },\n  { id: 4, a: 'Two' },")
 	expect(t, jsx("const A = 'One', xs = [{ to: '/a', a: A, onPick: go }]", "<ul>{xs.map((x) => <li key={x.to}>{x.a}</li>)}</ul>"),
-		clone("<li>", true), "[{", "[{ to: '/a-2', a: 'One' }, {")
+		clone("<li>", true), "[{", "[{ to: '#', a: 'One' }, {")
+}
+
+func TestACloneLeavesOutWhatIsParticularToItsOriginal(t *testing.T) {
+	copyIn := func(p project, query, want, open string) {
+		t.Helper()
+		expect(t, p, clone(query, false), "</nav>", want+"</nav>")
+		if page := p.show(t); strings.TrimPrefix(strings.Split(LeftOpen(page.View, page.find(query)), " in ")[0], "set its ") != open {
+			t.Errorf("%s: want %q left open, got %q", want, open, LeftOpen(page.View, page.find(query)))
+		}
+	}
+	copyIn(plain(`<nav><a href="/">Home</a><a href='about.html' title="Us" aria-current="page" rel="me">About</a></nav>`), "^About", `<a href='#' rel="me">About</a>`, "href, title, aria-current")
+	copyIn(plain(`<nav><a href="/buy">One</a><a href="/buy">Two</a></nav>`), "^Two", `<a href="/buy">Two</a>`, "")
+	copyIn(vue("", `<nav><RouterLink :to="{ name: 'a' }" @click="go">A</RouterLink></nav>`), "^A", `<RouterLink to="#">A</RouterLink>`, "@click, to")
+	copyIn(plain(`<nav><option value="en">English</option></nav>`), "<option>", `<option value="new">English</option>`, "value")
+	copyIn(plain(`<nav><input id="a"><label for="a">A</label></nav>`), "<label>", `<label>A</label>`, "for")
+	copyIn(plain(`<nav><p><input type="radio" name="size" value="s" checked>S</p></nav>`), "<p>", `<p><input type="radio" name="size" value="new">S</p>`, "value, checked")
+	copyIn(jsx("", `<nav><input name="email" value={user} placeholder="Email" /></nav>`), "<input>", `<input name="new" placeholder="Email" />`, "name, value")
+	copyIn(plain(`<nav><p><img src="/a.png" alt="A">A</p></nav>`), "<p>", `<p><img src="/a.png" alt="A">A</p>`, "src, alt")
+
+	const list = "<ul>{xs.map((x) => <li className={x.tint}>{x.a}</li>)}</ul>"
+	expect(t, jsx("const xs = [{ a: 'A', code: 'en', go: { url: ROUTES.a }, tint: 'p-1' }, { a: 'B', code: 'new', go: { url: ROUTES.b }, tint: 'p-2' }]", list),
+		clone("^B", false), "'p-2' }", `'p-2' }, { a: 'B', code: 'new2', go: { url: "#" }, tint: 'p-2' }`)
+	expectRefusal(t, jsx("const xs = [{ a: 'A', cents: 100 }, { a: 'B', cents: 250 }, { a: 'C', cents: 400 }]", list), clone("^B", false), "has its own cents")
 }
 
 func designed(kind element.Kind, property element.Property, value string, children ...*element.Element) *element.Element {

@@ -228,8 +228,16 @@ func (r *renderer) showHTML(tag string, props *object, at site) []*element.Eleme
 	return []*element.Element{e}
 }
 
+// hidesValue is true for an input whose value is submitted, and never shown.
+func hidesValue(input *markup.Node) bool {
+	kind := input.Attr("type")
+	return kind != nil && len(kind.Parts) == 1 && slices.Contains([]string{"radio", "checkbox", "hidden"}, kind.Parts[0].Text)
+}
+
 func (r *renderer) showContent(tag string, props *object, at site) []*element.Element {
 	switch {
+	case tag == "input" && hidesValue(at.node):
+		return nil
 	case tag == "input" || tag == "textarea":
 		if message, ok := r.translate(translator{}, arguments{props.own("data-i18n-placeholder")}); ok {
 			return r.showValue(message, at)
