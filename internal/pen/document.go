@@ -35,6 +35,10 @@ type Document struct {
 	byID map[string]*screen
 	// lastSeen has the screen that some nodes were last found in. Versions share it, so it only says where to look first.
 	lastSeen map[string]string
+	// lastFound is the screen of the node that was last searched for, and likely holds the next.
+	lastFound *screen
+	// givenIDs has the seed of each ID that was made up for an edit to this version.
+	givenIDs map[string]seed
 }
 
 // screen is a top-level node.
@@ -43,6 +47,9 @@ type screen struct {
 	node  *jsontree.Node
 	owner *Document
 	built *element.Element
+	// index has built's elements, and sites those that are built together with their JSON. Both are made on first use.
+	index map[string]*element.Element
+	sites map[string]*site
 }
 
 // heading is what is known of a screen without building it. Screens that share one have the same bytes.
@@ -89,7 +96,7 @@ func (o opener) open(file, prefix string, previous *Document) (*Document, error)
 	if previous == nil {
 		previous = &Document{}
 	}
-	d := &Document{Path: file, prefix: prefix, tree: previous.tree}
+	d := &Document{Path: file, prefix: prefix, tree: previous.tree, givenIDs: map[string]seed{}}
 	if d.tree == nil || !bytes.Equal(text, d.tree.Text) {
 		if d.tree, err = parse(text, previous.tree); err != nil {
 			return nil, edit.InFile(file, err)

@@ -10,10 +10,13 @@ import (
 	"s2c/internal/jsontree"
 )
 
-// idSource makes ids that a file does not hold yet. The same edit always gets the same ids.
+// seed stands for one edit.
+type seed = [32]byte
+
+// idSource makes ids that neither a file nor another edit to it holds. The same edit always gets the same ids.
 type idSource struct {
-	text   []byte
-	seed   [32]byte
+	file   *Document
+	seed   seed
 	length int
 	tries  int
 	given  map[string]bool
@@ -22,7 +25,7 @@ type idSource struct {
 // newIDs returns a source of ids as long as the element's own, for the given content.
 func (s *site) newIDs(content string) *idSource {
 	const usual, longer = 5, 6
-	ids := &idSource{text: s.file.tree.Text, seed: blake3.Sum256([]byte(s.ID + content)), length: usual, given: map[string]bool{}}
+	ids := &idSource{file: s.file, seed: blake3.Sum256([]byte(s.ID + content)), length: usual, given: map[string]bool{}}
 	if len(s.stack.get("id").String()) == longer {
 		ids.length = longer
 	}
@@ -38,9 +41,10 @@ func (ids *idSource) next() string {
 		for i, b := range id {
 			id[i] = alphabet[int(b)%len(alphabet)]
 		}
+		owner, isGiven := ids.file.givenIDs[string(id)]
 		// JavaScript would move an all-digit key of `descendants` to the front.
-		if id[0] > '9' && !ids.given[string(id)] && !bytes.Contains(ids.text, id) {
-			ids.given[string(id)] = true
+		if id[0] > '9' && !ids.given[string(id)] && (owner == ids.seed || !isGiven && !bytes.Contains(ids.file.tree.Text, id)) {
+			ids.given[string(id)], ids.file.givenIDs[string(id)] = true, ids.seed
 			return string(id)
 		}
 	}

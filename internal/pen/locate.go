@@ -2,6 +2,7 @@ package pen
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,12 +21,8 @@ func (d *Document) Screen(id string) *element.Element {
 
 // Element returns the element with an ID, or nil. It builds only the screen that holds it.
 func (d *Document) Element(id string) *element.Element {
-	if root := d.Screen(id); root != nil {
-		for e := range root.All() {
-			if e.ID == id {
-				return e
-			}
-		}
+	if s := d.screenOf(id); s != nil {
+		return s.find(id)
 	}
 	return nil
 }
@@ -34,7 +31,7 @@ func (d *Document) screenOf(id string) *screen {
 	outermost, _, _ := strings.Cut(id, "/")
 	holds := func(s *screen) bool {
 		local, ok := strings.CutPrefix(outermost, s.owner.prefix)
-		return ok && hasMember(s.node.Raw(), "id", local)
+		return ok && (s.index[outermost] != nil || hasMember(s.node.Raw(), "id", local))
 	}
 	if s := d.byID[outermost]; s != nil {
 		return s
@@ -42,12 +39,15 @@ func (d *Document) screenOf(id string) *screen {
 	if s := d.byID[d.lastSeen[outermost]]; s != nil && holds(s) {
 		return s
 	}
-	i := slices.IndexFunc(d.all, holds)
-	if i < 0 {
-		return nil
+	if d.lastFound == nil || !holds(d.lastFound) {
+		i := slices.IndexFunc(d.all, holds)
+		if i < 0 {
+			return nil
+		}
+		d.lastFound = d.all[i]
 	}
-	d.lastSeen[outermost] = d.all[i].id
-	return d.all[i]
+	d.lastSeen[outermost] = d.lastFound.id
+	return d.lastFound
 }
 
 // hasMember reports whether JSON holds a key with a string value at any depth, without parsing it.
@@ -76,15 +76,16 @@ type site struct {
 }
 
 func (d *Document) locate(id string) (*site, error) {
-	sites := map[string]*site{}
-	if s := d.screenOf(id); s != nil {
-		b := builder{visit: func(e *element.Element, stack layers) { sites[e.ID] = &site{e, s.owner, stack, sites} }}
-		b.build(s.node, &scope{doc: s.owner, prefix: s.owner.prefix}, nil)
+	s := d.screenOf(id)
+	if s != nil && s.sites == nil {
+		s.sites = map[string]*site{}
+		b := builder{visit: func(e *element.Element, stack layers) { s.sites[e.ID] = &site{e, s.owner, stack, s.sites} }}
+		s.built = cmp.Or(s.built, b.build(s.node, &scope{doc: s.owner, prefix: s.owner.prefix}, nil))
 	}
-	if sites[id] == nil {
+	if s == nil || s.sites[id] == nil {
 		return nil, element.Refuse("the design no longer has the node %s", id)
 	}
-	return sites[id], nil
+	return s.sites[id], nil
 }
 
 // inComponent reports whether a scope lies inside a component, where an edit would reach every instance.

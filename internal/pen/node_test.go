@@ -161,16 +161,16 @@ func TestStructuralEdits(t *testing.T) {
 	expectChildren(after(d.Move("price", "front", "strip")), "front", "title strip price first outer photo muted")
 	expectChildren(after(d.Move("title", "outer/space", "")), "outer/space", "title")
 
-	patch, id, err := d.Clone("strip", true, "")
+	patch, id, err := d.Clone("strip", "front", "title", "")
 	cloned := after(patch, err)
 	expectChildren(cloned, "front", "title "+id+" strip first outer photo muted")
 	if price := cloned.Element(id).Children[0]; len(price.ID) != 5 || price.ID == "price" || price.Get(element.Content).Text != "$6" {
 		t.Errorf("the copy holds %+v", price)
 	}
-	if _, again, _ := d.Clone("strip", true, ""); again != id {
+	if _, again, _ := d.Clone("strip", "front", "title", ""); again != id {
 		t.Errorf("the same edit gave the ids %s and %s", id, again)
 	}
-	if _, second, _ := cloned.Clone("strip", true, ""); second == id {
+	if _, second, _ := cloned.Clone("strip", "front", "title", ""); second == id {
 		t.Errorf("a second copy took the id %s again", id)
 	}
 }

@@ -48,7 +48,7 @@ func (d *Document) keepScreens(previous *Document) {
 	}
 	for _, s := range d.all {
 		if before := previous.byID[s.id]; s.sameBytes(before) {
-			s.built = before.built
+			s.built, s.index = before.built, before.index
 		}
 	}
 }
@@ -66,6 +66,13 @@ func (s *screen) element() *element.Element {
 	return s.built
 }
 
+func (s *screen) find(id string) *element.Element {
+	if s.index == nil {
+		s.index = element.Index([]*element.Element{s.element()})
+	}
+	return s.index[id]
+}
+
 func elements(screens []*screen) []*element.Element {
 	roots := make([]*element.Element, len(screens))
 	for i, s := range screens {
@@ -80,7 +87,7 @@ func (d *Document) Screens() []*element.Element { return elements(d.all) }
 // Release frees what was built of a top-level node. It is built anew when it is next asked for.
 func (d *Document) Release(id string) {
 	if s := d.byID[id]; s != nil && !s.hasComponents {
-		s.built = nil
+		s.built, s.index, s.sites = nil, nil, nil
 		s.node.Release()
 	}
 }

@@ -157,8 +157,9 @@ func (d *Document) Move(id, parentID, afterID string) (edit.Patch, error) {
 	return s.patch(s.detach(), attached), nil
 }
 
-// Clone puts a copy of an element next to it, and returns the copy's ID, which depends on the occasion.
-func (d *Document) Clone(id string, before bool, occasion string) (edit.Patch, string, error) {
+// Clone adds a copy of an element to a parent, after the child afterID or first if that is "".
+// It returns the copy's ID, which depends on the occasion.
+func (d *Document) Clone(id, parentID, afterID, occasion string) (edit.Patch, string, error) {
 	s, err := d.locateOwn(id)
 	if err != nil {
 		return nil, "", err
@@ -166,19 +167,22 @@ func (d *Document) Clone(id string, before bool, occasion string) (edit.Patch, s
 	if s.Parent == nil || len(componentsIn(s.own())) > 0 {
 		return nil, "", element.Refuse("%s is a screen or defines a component; copy it in the design", s.Label())
 	}
-	parent := s.others[s.Parent.ID]
-	if err := parent.ensureRoom(); err != nil {
+	parent, err := d.locate(parentID)
+	if err != nil {
 		return nil, "", err
+	}
+	if parent.file != s.file {
+		return nil, "", element.Refuse("%s cannot be copied to another file", s.Label())
 	}
 	copied, newID, err := s.newIDs(string(s.own().Raw()) + occasion).renamed(s.own())
 	if err != nil {
 		return nil, "", err
 	}
-	index := parent.indexOf(id)
-	if !before {
-		index++
+	splice, err := parent.attach(afterID, copied)
+	if err != nil {
+		return nil, "", err
 	}
-	return s.patch(s.siblings().InsertItem(index, copied)), s.file.prefix + newID, nil
+	return parent.patch(splice), parent.file.prefix + newID, nil
 }
 
 // Restore puts a deleted element back just as an earlier version of the design has it.
