@@ -49,6 +49,8 @@ type nodeWork struct {
 	pastDesigns map[state.Hash]*pen.Document
 	outside     map[string]sighting
 	pins        []Pin
+	// changedTexts holds the changed sources of a version, joined and without white space.
+	changedTexts map[*state.Base][]byte
 	// merged are the choices that carry merged values to the code.
 	merged []Choice
 }
@@ -92,7 +94,7 @@ func (j *job) begin() error {
 	j.next.Scope, j.sighted = j.scope, map[string]bool{}
 	j.nodeWork = nodeWork{
 		screens: map[*element.Element]*mirror.Screen{}, userTracks: map[*render.View]*mirror.Track{}, tracks: map[*render.View]followed{},
-		pastDesigns: map[state.Hash]*pen.Document{}, outside: map[string]sighting{},
+		pastDesigns: map[state.Hash]*pen.Document{}, outside: map[string]sighting{}, changedTexts: map[*state.Base][]byte{},
 	}
 	return nil
 }

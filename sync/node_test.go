@@ -176,7 +176,10 @@ func TestEditsThatAreOnlyCodeLeaveTheDesignAlone(t *testing.T) {
 			p := newProject(t, t.TempDir(), projects["react-tailwind4"])
 			p.sync(Request{})
 			p.replace("src/App.tsx", edits...)
-			t.Log(reasons(p.sync(Request{})))
+			isVisible := name == "a conditional message"
+			if report := p.sync(Request{}); report.Count(Ignored) > 0 != isVisible {
+				t.Errorf("it says %q", reasons(report))
+			}
 			p.expect("design.pen", projects["react-tailwind4"]["design.pen"])
 		})
 	}

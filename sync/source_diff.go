@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"s2c/internal/config"
 	"s2c/internal/element"
 	"s2c/internal/mirror"
 	"s2c/internal/source/render"
@@ -16,7 +17,8 @@ func (j *job) diffSource(inDesign []state.Pending) (changes []state.Pending) {
 	if len(files) == 0 {
 		return nil
 	}
-	var edits []sourceEdit
+	var edits, carried, passed []sourceEdit
+	var edited []editedView
 	screens := j.allLinked(j.screensUsing(j.before.design, files))
 	var views []*render.View
 	for _, screen := range screens {
@@ -30,6 +32,7 @@ func (j *job) diffSource(inDesign []state.Pending) (changes []state.Pending) {
 		}
 		for i, view := range screen.Views {
 			if slices.Contains(screen.LinkedViews(), view) && j.userTrack(view).View != view && j.isComparable(view) {
+				edited = append(edited, editedView{j.userTrack(view), screen, view})
 				for _, effect := range screen.Effects(i, j.userTrack(view), j.variableOf) {
 					edits = append(edits, sourceEdit{effect, screen, view})
 				}
@@ -38,8 +41,13 @@ func (j *job) diffSource(inDesign []state.Pending) (changes []state.Pending) {
 	}
 	for _, e := range edits {
 		if change, ok := j.asChange(e, edits); ok {
-			changes = append(changes, change)
+			changes, carried = append(changes, change), append(carried, e)
+		} else {
+			passed = append(passed, e)
 		}
+	}
+	if j.mapping.Direction != config.PenToCode {
+		j.tellUncarried(edited, carried, passed)
 	}
 	return j.liftToComponents(changes, slices.Concat(inDesign, j.next.Pending))
 }
@@ -93,7 +101,7 @@ func (j *job) asChange(e sourceEdit, all []sourceEdit) (state.Pending, bool) {
 	case e.Op() == element.Insert:
 		return j.asInsertion(e, change, track)
 	case e.Op() == element.Delete:
-		return change, !keepsItsTag(track, e.Source) && !isRegrouped(track, e.Source) && !becameRunTime(track, e.Source) && j.markupGrowth(e.view, e.Source) < 0 && !j.showsElsewhere(e)
+		return change, isReallyGone(track, e.Source) && j.markupGrowth(e.view, e.Source) < 0 && !j.showsElsewhere(e)
 	case e.Property == element.Parent:
 		change.Insertion = &state.Insertion{Parent: e.To.Text, After: idOf(e.After)}
 		return change, true
@@ -152,10 +160,7 @@ func (j *job) asReturn(e sourceEdit, track *mirror.Track) (state.Pending, bool) 
 }
 
 func (j *job) asInsertion(e sourceEdit, change state.Pending, track *mirror.Track) (state.Pending, bool) {
-	if e.Source.Source.Optional || e.Source.Source.Repeated || e.Source.Get(element.Visible).Text == "false" {
-		return change, false // a state or a width that this screen does not show
-	}
-	if j.isDecoration(track.View, e.Source) {
+	if showsAtTimes(e.Source) || j.isDecoration(track.View, e.Source) {
 		return change, false
 	}
 	if back, ok := j.asReturn(e, track); ok {

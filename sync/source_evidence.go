@@ -46,12 +46,17 @@ func (j *job) markupGrowth(view *render.View, e *element.Element) int {
 	return 0
 }
 
-func (j *job) changedText(base *state.Base) (all []byte) {
+func (j *job) changedText(base *state.Base) []byte {
+	all, known := j.changedTexts[base]
+	if known {
+		return all
+	}
 	for _, path := range j.changed {
 		if text, err := j.stored(base)(path); err == nil && isSource(path) {
 			all = append(all, withoutSpace(text)...)
 		}
 	}
+	j.changedTexts[base] = all
 	return all
 }
 
@@ -116,6 +121,16 @@ func (j *job) wasRemoved(e sourceEdit, source *element.Element) bool {
 	return e.view.Traces[source] != nil && j.markupGrowth(e.view, source) < 0
 }
 
+// showsAtTimes is true for a state or a width that a screen need not show.
+func showsAtTimes(e *element.Element) bool {
+	return e.Source.Optional || e.Source.Repeated || e.Get(element.Visible).Text == "false"
+}
+
+// isReallyGone is false for an element that left its view while its place still shows the like.
+func isReallyGone(track *mirror.Track, removed *element.Element) bool {
+	return !keepsItsTag(track, removed) && !isRegrouped(track, removed) && !becameRunTime(track, removed)
+}
+
 // keepsItsTag reports whether a text went and left its tag empty, as it does while it is retyped or its prop is renamed.
 func keepsItsTag(track *mirror.Track, removed *element.Element) bool {
 	tag := track.Of(removed.Parent)
@@ -158,17 +173,7 @@ func (j *job) lostItsStyles(e sourceEdit, all []sourceEdit) bool {
 	if e.Op() != element.SetStyle || e.Property == element.Icon {
 		return false
 	}
-	track := j.userTrack(e.view)
-	for old := e.Source; old != nil; old = old.Parent {
-		now := track.Of(old)
-		if now == nil || old != e.Source && e.Source.Kind == element.KindBox && e.Property != element.Width && e.Property != element.Height {
-			continue
-		}
-		if mirror.RuntimeClasses(track.View, now) != mirror.RuntimeClasses(e.view, old) || isForeign(now) != isForeign(old) {
-			return true
-		}
-	}
-	if !slices.Equal(j.sheetsOf(e.view, j.base), j.sheetsOf(track.View, j.saved.base)) {
+	if j.stylesAtRunTime(e.view, e.Source, e.Property) || !j.keepsItsSheets(e.view) {
 		return true
 	}
 	resets := 0
@@ -182,6 +187,25 @@ func (j *job) lostItsStyles(e sourceEdit, all []sourceEdit) bool {
 	}
 	const allAtOnce = 3
 	return resets >= allAtOnce
+}
+
+// stylesAtRunTime reports whether the user's edits changed how much of what styles an element can be followed.
+func (j *job) stylesAtRunTime(view *render.View, source *element.Element, property element.Property) bool {
+	track := j.userTrack(view)
+	for old := source; old != nil; old = old.Parent {
+		now := track.Of(old)
+		if now == nil || old != source && source.Kind == element.KindBox && property != element.Width && property != element.Height {
+			continue
+		}
+		if mirror.RuntimeClasses(track.View, now) != mirror.RuntimeClasses(view, old) || isForeign(now) != isForeign(old) {
+			return true
+		}
+	}
+	return false
+}
+
+func (j *job) keepsItsSheets(view *render.View) bool {
+	return slices.Equal(j.sheetsOf(view, j.base), j.sheetsOf(j.userTrack(view).View, j.saved.base))
 }
 
 // isForeign reports whether an element, or the tag of a text, is a component that could not be followed.

@@ -26,7 +26,7 @@ type Effect struct {
 // Effects returns what the last edit on a track did to the nodes that are linked into its view.
 func (s *Screen) Effects(view int, t *Track, variables Variables) (effects []Effect) {
 	p := projection{Screen: s, view: view, before: t.previous, after: t, variables: variables}
-	if t.keepsPlaces() {
+	if t.KeepsPlaces() {
 		for _, l := range s.certain[view] {
 			effects = append(effects, p.restyled(l)...)
 		}

@@ -142,8 +142,8 @@ func (t *Track) Changed(yield func(before, after *element.Element) bool) {
 	}
 }
 
-// keepsPlaces reports whether the last edit left every element where it was, and added none.
-func (t *Track) keepsPlaces() bool {
+// KeepsPlaces reports whether the last edit left every element where it was, and added none.
+func (t *Track) KeepsPlaces() bool {
 	paired := true
 	return Zip(t.previous.View.Root, t.View.Root, func(before, after *element.Element) { paired = paired && t.step[before] == after }) && paired
 }
