@@ -70,6 +70,8 @@ type progress struct {
 	CostUsd float64      `json:"costUsd,omitzero"`
 	Shared  bool         `json:"shared,omitzero"`
 	Check   string       `json:"check,omitempty"`
+	// Unfollowed is given with the last item of a run.
+	Unfollowed string `json:"unfollowed,omitempty"`
 }
 
 func progressOf(item queue.Item) progress {

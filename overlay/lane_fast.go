@@ -170,10 +170,13 @@ func (d *dispatcher) applied(in *inbox, items []queue.Item, route sync.Route, ha
 	if err := in.remove(items); err != nil {
 		return err
 	}
-	for _, item := range items {
+	for i, item := range items {
 		told := progress{
 			ID: item.ID, Status: queue.Applied, Comment: item.Comment, Route: route,
 			Run: handled.Run, Reason: handled.Reason, Files: handled.Files, CostUsd: handled.CostUsd / float64(len(items)),
+		}
+		if i == len(items)-1 {
+			told.Unfollowed = handled.Unfollowed
 		}
 		d.tellOfEnd(in, &expectation{item, told, done[item.ID], screenshots[item.ID]})
 	}

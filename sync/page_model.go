@@ -83,6 +83,7 @@ func (r *Remote) consult(ctx context.Context, kind prompts.Kind, wishes []Wish, 
 		if i := slices.IndexFunc(report.Changes, func(c Result) bool { return c.Direction == FromPage && !c.Known }); i >= 0 {
 			change := report.Changes[i]
 			handled = Handled{Outcome: change.Outcome, Run: report.Run, Reason: change.Reason, Files: pathsOf(report.Writes), CostUsd: report.CostUsd}
+			handled.Unfollowed = report.unfollowed()
 		}
 	}
 	c.recorded = func(report *Report) { hear(report); emit(report) }

@@ -34,6 +34,8 @@ type pass struct {
 	evidence state.Hash
 	// screenFound is true once a mapping has the screen that was asked for.
 	screenFound bool
+	// picks are the edits that the page asked for.
+	picks []picked
 }
 
 func newPass(ctx context.Context, e *Engine, request Request, notices []string) *pass {
@@ -137,6 +139,7 @@ func (p *pass) finish(keep bool) error {
 		if j.next == nil {
 			continue
 		}
+		j.tellUnfollowed()
 		if err := j.countDrift(); err != nil {
 			return err
 		}

@@ -24,6 +24,8 @@ type Handled struct {
 	Reason  string
 	Files   []string
 	CostUsd float64
+	// Unfollowed says why the design did not follow, if it did not.
+	Unfollowed string
 	// Done is set by the fast paths, and Answer for a question.
 	Done   []retouch.Done
 	Answer string

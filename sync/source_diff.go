@@ -101,7 +101,7 @@ func (j *job) asChange(e sourceEdit, all []sourceEdit) (state.Pending, bool) {
 	case e.Op() == element.Insert:
 		return j.asInsertion(e, change, track)
 	case e.Op() == element.Delete:
-		return change, isReallyGone(track, e.Source) && j.markupGrowth(e.view, e.Source) < 0 && !j.showsElsewhere(e)
+		return change, isReallyGone(track, e.Source) && j.markupGrowth(e.view, e.Source) < 0 && (j.onlyDeletes() || !j.showsElsewhere(e))
 	case e.Property == element.Parent:
 		change.Insertion = &state.Insertion{Parent: e.To.Text, After: idOf(e.After)}
 		return change, true

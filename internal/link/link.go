@@ -36,10 +36,13 @@ func (l *Link) Certain() bool { return l != nil && l.Confidence >= certainty }
 // Evidence says why the two are linked, in words for a user.
 func (l *Link) Evidence() []string { return l.reading.evidence(l.node) }
 
+// Wrappers returns the nested boxes, Source among them, that make up a frame.
+func (l *Link) Wrappers() []*element.Element { return l.wrappers }
+
 // Carrier returns the element to read or write a style property on. Code often spreads
 // one frame over nested boxes: paint on a card, padding on its body, the gap on a list.
 func (l *Link) Carrier(property element.Property) *element.Element {
-	isPadded := func(e *element.Element) bool { return isSet(e, element.Padding) }
+	isPadded := func(e *element.Element) bool { return IsSet(e, element.Padding) }
 	if property == element.Padding && l.content != nil && isPadded(l.content) && !slices.ContainsFunc(l.wrappers, isPadded) {
 		return l.content
 	}
@@ -54,7 +57,7 @@ func (l *Link) Carrier(property element.Property) *element.Element {
 	}
 	carrier, best := l.Source, 0
 	for _, box := range l.wrappers {
-		if !isSet(box, property) {
+		if !IsSet(box, property) {
 			continue
 		}
 		claim := 1

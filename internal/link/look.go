@@ -122,7 +122,8 @@ func (l *look) differences(other *look) (count int) {
 	return count
 }
 
-func isSet(e *element.Element, property element.Property) bool {
+// IsSet reports whether an element has a property to any effect.
+func IsSet(e *element.Element, property element.Property) bool {
 	return !isIdle(property, e.Props[property])
 }
 

@@ -89,8 +89,11 @@ func (p projection) restyled(l *link.Link) (effects []Effect) {
 			after = p.after.Of(before)
 			differs = after != nil && !sameProps(before, after)
 		}
+		before, after := before, after
 		if !differs || element.SameProperty(before.Get(property), after.Get(property)) {
-			continue
+			if before, after = p.newCarrier(l, property); after == nil {
+				continue
+			}
 		}
 		from, to := p.variables.Read(before, property), p.variables.Read(after, property)
 		follows := func(e Effect) bool { return e.Property == element.FontSize && styling.Follows(property, e.Property) }
@@ -100,6 +103,22 @@ func (p projection) restyled(l *link.Link) (effects []Effect) {
 		}
 	}
 	return effects
+}
+
+// newCarrier returns the box of a frame that an edit gave a property which none of them had, as it was and as it is.
+func (p projection) newCarrier(l *link.Link, property element.Property) (before, after *element.Element) {
+	if len(l.Wrappers()) < 2 || !slices.Contains([]element.Property{element.Fill, element.Stroke, element.StrokeWidth, element.Radius, element.Shadow, element.Padding}, property) {
+		return nil, nil
+	}
+	for _, box := range l.Wrappers() {
+		old := p.before.Of(box)
+		if now := p.after.Of(old); now == nil || link.IsSet(old, property) {
+			return nil, nil
+		} else if link.IsSet(now, property) {
+			before, after = old, now
+		}
+	}
+	return before, after
 }
 
 // reworded follows a sentence that a link or an emphasis splits, run by run.

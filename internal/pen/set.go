@@ -44,7 +44,7 @@ func (w propertyWriter) ensureWritable() error {
 	isSize := w.property == element.Width || w.property == element.Height
 	switch current := w.Get(w.property); {
 	case w.key == "":
-		return element.Refuse("a %s in a design has no %s", w.nodeType(), w.property)
+		return element.Refuse("a design's %s has no %s", w.nodeType(), w.property)
 	case current.Type == element.TypeOpaque && current.Ref == "":
 		return element.Refuse("its %s is a gradient, an image or the like, which would be lost; change it in the design", w.property)
 	case w.property == element.StrokeWidth && w.Get(element.Stroke).Absent():

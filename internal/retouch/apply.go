@@ -63,7 +63,7 @@ func (b *batch) add(e page.Edit) error {
 	if !at.isSure && !e.All {
 		return at.refuseUnsure()
 	}
-	t := &task{batch: b, Done: Done{Edit: e}, located: at, asked: e.Value}
+	t := &task{batch: b, Done: Done{Edit: e, Was: Found{View: at.view, Element: at.e}}, located: at, asked: e.Value}
 	if e.Op == page.Move && e.Other != nil {
 		other, err := locate(b.project, *e.Other, at.view)
 		if err != nil {

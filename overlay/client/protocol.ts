@@ -157,6 +157,8 @@ export interface Progress {
   shared?: boolean;
   /** What the DOM check found, once it has been made. */
   check?: "confirmed" | "missed";
+  /** Why the design did not follow, if it did not. */
+  unfollowed?: string;
 }
 
 export interface Measurement {

@@ -50,7 +50,7 @@ function remedies({ link, ledger }: Desk, request: Request): Child {
 }
 
 function requestRow(desk: Desk, request: Request): HTMLElement {
-  const { id, status, run, reason, answer, route, costUsd, steps = [], files, subject } = request;
+  const { id, status, run, reason, answer, route, costUsd, steps = [], files, subject, unfollowed } = request;
   const standing = standingOf(request, desk.ledger);
   const live = run && !desk.ledger.undone.includes(run) ? run : undefined;
   const dismissible = status !== "held" && status !== "applied" && (needsAttention(request) || Boolean(request.unsent) || status === "handed-over");
@@ -63,6 +63,7 @@ function requestRow(desk: Desk, request: Request): HTMLElement {
     withReport(desk, run, meta(standing.label, cost, files?.length ? fileNames(files) : subject)),
     steps.length > 0 && h("ol", { class: "steps" }, ...steps.map((step) => h("li", { class: "clipped" }, sentence(step)))),
     reason && (live || !run) && h("p", { class: "reason" }, ...prose(plainReason(reason))),
+    unfollowed && live && h("p", { class: "reason" }, ...prose(`Not in the design: ${unfollowed}`)),
     answer && h("p", { class: "answer" }, ...prose(answer)),
     status === "held" && live ? review(desk, live) : remedies(desk, request),
   );

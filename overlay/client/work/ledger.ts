@@ -113,7 +113,7 @@ export class Ledger {
   }
 
   /** Takes in where an item stands, in place of what was known. */
-  advance({ id, status, comment, route, run, reason, answer, files, costUsd, shared, check }: Progress): void {
+  advance({ id, status, comment, route, run, reason, answer, files, costUsd, shared, check, unfollowed }: Progress): void {
     const known = this.request(id);
     const request = known ?? { type: "request", id, status, comment };
     const landed = status === "applied" && (request.status !== status || request.run !== run);
@@ -122,7 +122,7 @@ export class Ledger {
     // A drawing's boxes are too many to keep saving once they have served.
     if (check === "confirmed") for (const measurement of request.baseline?.before ?? []) delete measurement.boxes;
     if (status !== "working") request.steps = [];
-    Object.assign(request, { status, comment, route, run, reason, answer, files, costUsd, shared, check, checking, unsent: undefined });
+    Object.assign(request, { status, comment, route, run, reason, answer, files, costUsd, shared, check, unfollowed, checking, unsent: undefined });
     if (known) this.commit();
     else this.add(request);
     this.progressed.emit(request);
