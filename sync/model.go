@@ -36,8 +36,8 @@ func (e *Engine) UseModel(budget *Budget) {
 	e.model = &claude.CLI{Model: settings.Model, Timeout: time.Duration(settings.ModelTimeoutMs) * time.Millisecond, Budget: budget}
 }
 
-// UseRecording puts recorded replies in the model's place.
-func (e *Engine) UseRecording(replies repair.Model) { e.model = replies }
+// UseStandIn puts prepared replies in the model's place.
+func (e *Engine) UseStandIn(replies repair.Model) { e.model = replies }
 
 // Consult gives the model what an earlier pass left for it, also what it has failed at before.
 // The report tells what that settled and all that is left, so it follows first in [Report.Then].

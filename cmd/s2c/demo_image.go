@@ -22,8 +22,8 @@ func (t *tour) buildFromImage(ctx context.Context) error {
 		t.printBlock(err.Error(), sceneIndent)
 		return ctx.Err()
 	}
-	t.say("The model's two replies are recorded, so none is called. The browser and its checks are real.")
-	t.engine.UseRecording(&demo.Recording{})
+	t.say("The model's two replies were written in advance, so none is called. The browser and its checks are real.")
+	t.engine.UseStandIn(&demo.StandIn{})
 	t.engine.Tell = func(step string) { t.say("%s", faint(step+"…")) }
 	result, err := t.engine.RunImages(ctx, sync.ImageRequest{Images: sync.Images{Files: []string{image}, Routes: []string{demo.Route}, Scale: 1}})
 	if err != nil {

@@ -24,7 +24,7 @@ func TestDemoRepairsADraftAndLeavesOnlyTheReport(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v:\n%s", err, told)
 	}
-	story := `(?s)replies are recorded.*first draft.*failed  picture.*#9d3fa8 on the page and #0f766e in the design.*something is missing` +
+	story := `(?s)written in advance.*first draft.*failed  picture.*#9d3fa8 on the page and #0f766e in the design.*something is missing` +
 		`.*The repair.*passed  picture.*Verdict: ready`
 	if !regexp.MustCompile(story).Match(told) {
 		t.Errorf("the demo told:\n%s\nwant %s", told, story)
@@ -34,7 +34,7 @@ func TestDemoRepairsADraftAndLeavesOnlyTheReport(t *testing.T) {
 	if len(left) != 1 || !strings.Contains(string(told), left[0]) {
 		t.Fatalf("it left %q, want only the report that it names:\n%s", left, told)
 	}
-	if page, err := os.ReadFile(left[0]); err != nil || !strings.Contains(string(page), "A recorded reply") {
-		t.Errorf("the report does not say that the replies are recorded (%v)", err)
+	if page, err := os.ReadFile(left[0]); err != nil || !strings.Contains(string(page), "This reply was written in advance") {
+		t.Errorf("the report does not say that the replies were written in advance (%v)", err)
 	}
 }

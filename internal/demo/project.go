@@ -1,4 +1,4 @@
-// Package demo holds what `s2c demo` plays with: a small [Project], and a [Recording] that stands in for the model.
+// Package demo holds what `s2c demo` plays with: a small [Project], and a [StandIn] for the model.
 package demo
 
 import (

@@ -14,7 +14,7 @@ import (
 	"s2c/internal/verify"
 )
 
-// The page that the recording builds.
+// The page that the stand-in builds.
 const (
 	Route   = "/plans"
 	newPage = site + Route + ".html"
@@ -30,21 +30,21 @@ func repaired() string {
 	).Replace(draft)
 }
 
-// Recording answers as an agent would, first with a draft that has two mistakes and then with their repair.
-type Recording struct{ isDrafted bool }
+// StandIn answers as an agent would, first with a draft that has two mistakes and then with their repair.
+type StandIn struct{ isDrafted bool }
 
-// Ask writes the next page into the call's copy of the project. Its reply says that it is recorded, for the report's sake.
-func (r *Recording) Ask(_ context.Context, call claude.Call) (claude.Reply, error) {
+// Ask writes the next page into the call's copy of the project. Its reply says what it is, for the report's sake.
+func (s *StandIn) Ask(_ context.Context, call claude.Call) (claude.Reply, error) {
 	page, says := draft, "I wrote "+newPage+" with the classes in styles.css."
-	if r.isDrafted {
+	if s.isDrafted {
 		page, says = repaired(), "I added the badge, and gave the third button the primary colour."
 	}
-	r.isDrafted = true
-	reply := claude.Reply{Text: "(A recorded reply, written in advance. No model was called.)\n\n" + says}
+	s.isDrafted = true
+	reply := claude.Reply{Text: "(This reply was written in advance. No model was called.)\n\n" + says}
 	return reply, edit.WriteFile(edit.Disk{Root: call.Dir}.Abs(newPage), []byte(page))
 }
 
-// DrawDesign writes the image that the recording is meant to build, and returns its path. It is a screenshot of
+// DrawDesign writes the image that the stand-in is meant to build, and returns its path. It is a screenshot of
 // the repaired page, as an image made elsewhere would not have this machine's fonts.
 func (p Project) DrawDesign(ctx context.Context, viewer *preview.Viewer) (path string, err error) {
 	folder, err := scratch.New()
