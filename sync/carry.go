@@ -50,10 +50,15 @@ func (j *job) carryChanges() error {
 			}
 		}
 	}
-	if j.expireAttempts(); j.then != nil && !j.relayed {
+	j.expireAttempts()
+	left := slices.Clone(j.next.Pending)
+	if j.then != nil && !j.relayed {
 		if err := j.then(j); err != nil {
 			return err
 		}
+	}
+	if err := j.rememberDeliveries(tasks, j.settledSince(left)); err != nil {
+		return err
 	}
 	j.outdateScreens(fresh)
 	if len(j.changed) > 0 {
@@ -70,9 +75,12 @@ func (j *job) requestScreen(changes []state.Pending) []state.Pending {
 	for _, id := range j.now.design.ScreenIDs() {
 		if isNamed := id == j.Screen || strings.EqualFold(j.now.design.ScreenName(id), j.Screen); isNamed && j.covers(j.now.design, id) && !j.screenFound {
 			screen := j.now.design.Screen(id)
-			change := screen.Change(element.Presence, element.Value{}, element.Text(string(screen.Kind)))
-			changes = slices.DeleteFunc(changes, func(other state.Pending) bool { return other.Key == change.Key })
-			changes, j.screenFound = append(changes, state.Pending{Change: change, Side: state.Design, Requested: true}), true
+			change := state.Pending{Change: screen.Change(element.Presence, element.Value{}, element.Text(string(screen.Kind))), Side: state.Design, Requested: true}
+			if j.screenFound = true; j.isResolved(change) {
+				j.report.Notices = append(j.report.Notices, screen.Label()+" is built already; `s2c status` lists where it differs")
+				break
+			}
+			changes = append(slices.DeleteFunc(changes, func(other state.Pending) bool { return other.Key == change.Key }), change)
 		}
 	}
 	return changes

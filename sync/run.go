@@ -69,6 +69,9 @@ func (images Images) pages() (pages []preview.Page, err error) {
 // RunImages has the model write the pages that images show, and returns the evidence. Whatever the verdict,
 // nothing is written until [Engine.Apply].
 func (e *Engine) RunImages(ctx context.Context, request ImageRequest) (Verification, error) {
+	if len(request.Files) == 0 {
+		return Verification{}, UsageError("say which design image to build, as in `s2c run pricing.png`")
+	}
 	pages, err := request.pages()
 	if err != nil {
 		return Verification{}, err

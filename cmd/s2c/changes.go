@@ -131,12 +131,9 @@ func spell(value any) string {
 	if value == nil {
 		return "none"
 	}
-	text := []rune(harmless(fmt.Sprint(value)))
-	if len(text) > longest {
-		text = append(text[:longest], '…')
+	text := prose.Clip(harmless(fmt.Sprint(value)), longest)
+	if _, isText := value.(string); isText && (text == "" || strings.Contains(text, " ")) {
+		return "“" + text + "”"
 	}
-	if _, isText := value.(string); isText && (len(text) == 0 || strings.ContainsRune(string(text), ' ')) {
-		return "“" + string(text) + "”"
-	}
-	return string(text)
+	return text
 }

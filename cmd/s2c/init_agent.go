@@ -80,11 +80,11 @@ func (a *app) installAgent(parts agentParts, configPath string) error {
 			lines = append(lines, fmt.Sprintf("Put %s in %s.", file.what, file.path))
 		}
 	}
-	if err := project.Commit(writes); err != nil {
-		return errors.Join(err, project.RollBack(writes))
+	if err := project.CommitOrRollBack(writes...); err != nil {
+		return err
 	}
-	if !a.json && lines != nil {
-		a.printf("%s", strings.Join(lines, "\n"))
+	for _, line := range lines {
+		a.sayf("%s", line)
 	}
 	return nil
 }

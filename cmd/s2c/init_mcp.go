@@ -87,15 +87,12 @@ func (a *app) registerMCP(options mcpOptions, configPath string) error {
 		}
 		verb := "Kept"
 		if !bytes.Equal(before, after) {
-			writes := []edit.Write{{Path: client.file, Before: before, After: after, Creates: isNew}}
-			if err := project.Commit(writes); err != nil {
-				return errors.Join(err, project.RollBack(writes))
+			if err := project.CommitOrRollBack(edit.Write{Path: client.file, Before: before, After: after, Creates: isNew}); err != nil {
+				return err
 			}
 			verb = "Registered"
 		}
-		if !a.json {
-			a.printf("%s the MCP server in %s; %s.", verb, client.file, describeGrants(options.grants))
-		}
+		a.sayf("%s the MCP server in %s; %s.", verb, client.file, describeGrants(options.grants))
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"charm.land/huh/v2"
@@ -64,16 +63,9 @@ func (a *app) wireVite(ctx context.Context, project edit.Disk, viteConfig string
 		}
 	}
 	writes := slices.DeleteFunc(append([]edit.Write{plugin}, others...), edit.Write.Void)
-	if err := project.Commit(writes); err != nil {
-		return errors.Join(err, project.RollBack(writes))
+	if err := project.CommitOrRollBack(writes...); err != nil {
+		return err
 	}
 	a.sayf("Added the overlay's plugin to %s.", viteConfig)
 	return nil
-}
-
-// sayf prints a line, unless the output is JSON.
-func (a *app) sayf(format string, args ...any) {
-	if !a.json {
-		a.printf(format, args...)
-	}
 }

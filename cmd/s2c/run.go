@@ -14,7 +14,6 @@ func (a *app) runCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "run IMAGE...",
 		Short: "Have the model write the page that a design image shows, and check it; `apply` then writes it",
-		Args:  cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, images []string) error {
 			request.Files = images
 			return a.runImages(command.Context(), request)

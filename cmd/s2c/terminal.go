@@ -55,6 +55,13 @@ func (t *terminal) printf(format string, args ...any) {
 	t.write(t.out, os.Stdout, fmt.Sprintf(format, args...))
 }
 
+// sayf prints a line, unless the output is JSON.
+func (t *terminal) sayf(format string, args ...any) {
+	if !t.json {
+		t.printf(format, args...)
+	}
+}
+
 // printRaw prints text that must keep every byte, such as a diff.
 func (t *terminal) printRaw(text string) {
 	t.write(os.Stdout, os.Stdout, strings.TrimSuffix(text, "\n"))
@@ -81,7 +88,7 @@ func (t *terminal) logStep(step string) {
 }
 
 func (t *terminal) logError(message string) {
-	lines := strings.Split(message, "\n")
+	lines := strings.Split(strings.ReplaceAll(strings.TrimSpace(message), "\n\t", "\n  "), "\n")
 	for i, line := range lines {
 		lines[i] = harmless(line)
 	}

@@ -87,11 +87,17 @@ func (d Disk) Commit(writes []Write) error {
 		if i > 0 && !d.awaits(write) {
 			return &MovedError{write.Path}
 		}
-		// RACE: a save in the microseconds between the comparison and the rename is
-		// overwritten. No portable call replaces a file only if it is unchanged.
 		if err := d.installWhenFree(write); err != nil {
 			return fmt.Errorf("write %s: %w", write.Path, err)
 		}
+	}
+	return nil
+}
+
+// CommitOrRollBack is for writes that no journal would take back after a failure.
+func (d Disk) CommitOrRollBack(writes ...Write) error {
+	if err := d.Commit(writes); err != nil {
+		return errors.Join(err, d.RollBack(writes))
 	}
 	return nil
 }
@@ -100,8 +106,9 @@ func (d Disk) Commit(writes []Write) error {
 // edited since is left as it is.
 func (d Disk) RollBack(writes []Write) (err error) {
 	for _, write := range writes {
-		back := write.Inverse()
-		if removed := os.Remove(staged(d.target(write.Path))); !errors.Is(removed, fs.ErrNotExist) {
+		back, beside := write.Inverse(), staged(d.target(write.Path))
+		wasExchanged := !write.Creates && holds(beside, write.Before)
+		if removed := os.Remove(beside); !errors.Is(removed, fs.ErrNotExist) && !wasExchanged {
 			err = errors.Join(err, removed)
 		} else if !write.Void() && d.awaits(back) {
 			stuck := d.stage(back)
@@ -142,11 +149,15 @@ func (d Disk) installWhenFree(write Write) error {
 }
 
 func (d Disk) install(write Write) error {
-	if !write.Removes {
-		return install(d.target(write.Path))
+	if write.Removes {
+		defer d.prune(write.Path)
+		return os.Remove(d.Abs(write.Path))
 	}
-	defer d.prune(write.Path)
-	return os.Remove(d.Abs(write.Path))
+	if swapped, err := d.swapIn(write); swapped {
+		return err
+	}
+	// RACE: where files cannot be exchanged, a save between the last look and this rename is overwritten.
+	return install(d.target(write.Path))
 }
 
 // prune removes the folders above a path that hold nothing any more.

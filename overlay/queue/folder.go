@@ -158,7 +158,7 @@ func rewriteOnce[T any](f *Folder, name string, change func(*T) error) error {
 	if len(after) >= maxFileBytes {
 		return fmt.Errorf("%w: %s would be over %d MB", ErrFull, f.path(name), maxFileBytes>>20)
 	}
-	return edit.Disk{Root: f.Dir}.Commit([]edit.Write{{Path: name, Before: before, After: append(after, '\n'), Creates: before == nil}})
+	return edit.Disk{Root: f.Dir}.CommitOrRollBack(edit.Write{Path: name, Before: before, After: append(after, '\n'), Creates: before == nil})
 }
 
 // update is rewrite under the file's own lock.
