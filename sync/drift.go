@@ -33,12 +33,22 @@ func (j *job) countDrift() error {
 		if j.Inspect {
 			j.listDrift(drifts)
 		}
+		if j.Inspect && j.Stateless && !j.comparesAnything() {
+			message := "nothing could be compared, as no variable and no node has a counterpart in the code; `s2c doctor` shows which files are read"
+			j.report.Problems = append(j.report.Problems, Problem{Mapping: j.ID, Message: message, Passing: true})
+		}
 	}
 	j.report.Drift += j.next.TokenDrift
 	for _, screen := range j.next.Screens {
 		j.report.Drift += screen.Drift
 	}
 	return nil
+}
+
+// comparesAnything tells sides that agree from sides that have nothing to do with each other.
+func (j *job) comparesAnything() bool {
+	return slices.ContainsFunc(j.now.design.Tokens().List, func(token *element.Token) bool { return j.hasToken(j.now, state.Code, token.Name) }) ||
+		slices.ContainsFunc(j.report.Coverage, func(screen Coverage) bool { return screen.Mapping == j.ID && screen.Linked > 0 })
 }
 
 func (j *job) listDrift(drifts []drift) {
