@@ -55,6 +55,8 @@ type Base struct {
 	Learned   []Link     `json:"learned,omitempty"`
 	// Removals are the latest deletions that were carried across, oldest first.
 	Removals []Removal `json:"removals,omitempty"`
+	// Deliveries are the latest edits to sources that nobody has saved since, oldest first.
+	Deliveries []Delivery `json:"deliveries,omitempty"`
 	// Drafts are the screens that were drawn since the first run, and may be explorations.
 	Drafts []string `json:"drafts,omitempty"`
 	// TokenDrift counts the tokens on which the sides disagree.
@@ -148,6 +150,12 @@ type Removal struct {
 	Writes []Write `json:"writes,omitempty"`
 }
 
+// Delivery remembers the design's changes that a write to a source carried, in case a stale copy is saved over it.
+type Delivery struct {
+	Write
+	Changes []Pending `json:"changes"`
+}
+
 // Guard remembers a write to the design until a save from the editor shows that it was seen.
 type Guard struct {
 	element.Key
@@ -165,6 +173,7 @@ func (b *Base) Clone() *Base {
 	clone.Pending, clone.Guards = slices.Clone(b.Pending), slices.Clone(b.Guards)
 	clone.Removals, clone.Drafts = slices.Clone(b.Removals), slices.Clone(b.Drafts)
 	clone.Proposals, clone.Learned = slices.Clone(b.Proposals), slices.Clone(b.Learned)
+	clone.Deliveries = slices.Clone(b.Deliveries)
 	return &clone
 }
 

@@ -262,6 +262,12 @@ func (s *Store) compact() error {
 			for _, learned := range base.Learned {
 				live[learned.In] = true
 			}
+			for _, delivery := range base.Deliveries {
+				keep([]Write{delivery.Write})
+				for _, change := range delivery.Changes {
+					live[change.Before] = true
+				}
+			}
 			for _, removal := range base.Removals {
 				live[removal.Design] = true
 				keep(removal.Writes)

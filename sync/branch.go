@@ -98,7 +98,7 @@ func (j *job) arrive() error {
 		default:
 			continue
 		}
-		j.next.Pending, j.next.Guards, j.next.Removals, j.next.Proposals = nil, nil, nil, nil // they were about the other branch's files
+		j.next.Pending, j.next.Guards, j.next.Removals, j.next.Proposals, j.next.Deliveries = nil, nil, nil, nil, nil // they were about the other branch's files
 	}
 	return nil
 }

@@ -130,7 +130,7 @@ func (j *job) plan() error {
 			return err
 		}
 	}
-	for _, step := range []func() error{j.arrive, j.rewind, j.setAsideBroken} {
+	for _, step := range []func() error{j.arrive, j.rewind, j.setAsideBroken, j.noticeStaleSources} {
 		if err := step(); err != nil {
 			return err
 		}

@@ -8,10 +8,11 @@ import (
 // busyPatience is how long a file may be held open by an editor, a bundler or a virus scanner.
 const busyPatience = 2 * time.Second
 
-// isBusy and rename are variables so that tests can stand in for Windows.
+// These are variables so that tests can stand in for Windows.
 var (
 	isBusy = isHeldOpen
 	rename = os.Rename
+	swap   = exchange
 )
 
 // whileBusy repeats a step that fails because another program has the file open.

@@ -10,12 +10,13 @@ import (
 func holdOpen(t *testing.T, meanwhile func()) {
 	held := errors.New("held open")
 	isBusy = func(err error) bool { return errors.Is(err, held) }
+	swap = func(string, string) error { return errors.ErrUnsupported }
 	rename = func(string, string) error {
 		rename = os.Rename
 		meanwhile()
 		return held
 	}
-	t.Cleanup(func() { isBusy, rename = isHeldOpen, os.Rename })
+	t.Cleanup(func() { isBusy, rename, swap = isHeldOpen, os.Rename, exchange })
 }
 
 func TestCommitWaitsForABusyFile(t *testing.T) {

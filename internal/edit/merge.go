@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
 
 	udiff "github.com/aymanbagabas/go-udiff"
 )
@@ -41,6 +42,26 @@ func (w Write) Onto(text []byte) ([]byte, error) {
 		shift += len(their.Text) - (their.End - their.Start)
 	}
 	return Apply(w.Before, append(ours, theirs...)...)
+}
+
+// IsMissingFrom reports whether text has no part of the write, where it has Before's lines or at least its words.
+func (w Write) IsMissingFrom(text []byte) bool {
+	isReverted := func(w Write, text []byte) bool {
+		reverted, err := w.Revert(text)
+		return err == nil && !w.Void() && bytes.Equal(reverted, text)
+	}
+	return isReverted(w, text) || isReverted(Write{Before: wordPerLine(w.Before), After: wordPerLine(w.After)}, wordPerLine(text))
+}
+
+// SameWords reports whether two texts differ at most in what parts their words: white space, and the ends of tags.
+func SameWords(a, b []byte) bool { return bytes.Equal(wordPerLine(a), wordPerLine(b)) }
+
+func wordPerLine(text []byte) []byte {
+	var words []byte
+	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || r == '>' }) {
+		words = append(append(words, word...), '\n')
+	}
+	return words
 }
 
 // lineSplices turns from into to, with one splice a line where a block keeps its length.

@@ -17,12 +17,10 @@ import (
 )
 
 // The soak saves as an editor does that reloads a changed file, and will not save over one that has
-// changed since. Two races remain that no program can win, as no portable call replaces a file only
-// if it is unchanged:
+// changed since. It stays out of two races, whose outcome depends on more than the oracle knows:
 //
-//   - s2c renames between the editor's last look and its write. In a source file, that save is then
-//     the same bytes as a revert by hand, and is carried as one.
-//   - The editor writes between s2c's last look and its rename, and is overwritten.
+//   - s2c renames between the editor's last look and its write. That is a stale save.
+//   - The editor writes between s2c's last look and its rename, which only some file systems let s2c notice.
 //
 // Each is a few system calls wide, which a busy machine stretches at will. To keep the oracle exact, the
 // watch is stopped for the editor's last look and first call, and a file that it has staged is waited for.

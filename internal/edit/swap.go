@@ -1,0 +1,32 @@
+package edit
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+)
+
+// swapIn installs a staged write by exchanging the two files, which keeps the one that it displaces. If that
+// turns out to be a save made since the last look, it is put back. It is false where files cannot be exchanged.
+func (d Disk) swapIn(write Write) (swapped bool, err error) {
+	path := d.target(write.Path)
+	// In this order, watchers hear last of all that the file is there.
+	if write.Creates || swap(path, staged(path)) != nil {
+		return false, nil
+	}
+	defer syncFolder(filepath.Dir(path))
+	if holds(staged(path), write.Before) {
+		return true, os.Remove(staged(path))
+	}
+	err = swap(path, staged(path))
+	if err == nil && !holds(staged(path), write.After) {
+		err = swap(path, staged(path)) // a still later save had replaced ours
+	}
+	return true, errors.Join(err, &MovedError{write.Path})
+}
+
+func holds(path string, text []byte) bool {
+	found, err := ReadFile(path, LargestFile)
+	return err == nil && bytes.Equal(found, text)
+}
