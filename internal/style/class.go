@@ -14,21 +14,27 @@ type Class struct {
 	// Lead and Tail stand around the utility: its variants, and the `!` at either end.
 	Lead, Tail string
 	Utility    string
-	// Row is nil for a class that the design has no use for.
+	// Row is nil for a class that is no plain value of one row, and so cannot be respelt.
 	Row *Row
 	// Suffix follows the row's prefix, as in `4` or `[#fff]/50`.
 	Suffix   string
 	Settings []Setting
 	// Facets are those of all the settings.
 	Facets Facets
+
+	// place orders classes before their breadth and names do.
+	place  int
+	legacy bool
 }
 
 // Important reports whether the class is marked with `!`.
-func (c *Class) Important() bool { return c.Tail != "" || strings.HasSuffix(c.Lead, "!") }
+func (c *Class) Important() bool {
+	return c.Tail != "" || strings.HasPrefix(c.Lead[strings.LastIndexByte(c.Lead, ':')+1:], "!")
+}
 
 // Class reads a class. One that is cut short, as `bg-` is before a run-time value, sets opaque values.
 func (d *Dialect) Class(text string) *Class {
-	c, parts := &Class{}, splitAt(text, ":")
+	c, parts := &Class{legacy: d.Legacy}, splitAt(text, ":")
 	if len(parts) == 0 {
 		return c
 	}
@@ -41,6 +47,9 @@ func (d *Dialect) Class(text string) *Class {
 	if utility, ok := strings.CutSuffix(c.Utility, "!"); ok {
 		c.Utility, c.Tail = utility, "!"
 	}
+	if !d.cutPrefix(c) {
+		return c
+	}
 	d.readUtility(c)
 	for _, s := range c.Settings {
 		c.Facets |= s.Facets
@@ -48,20 +57,34 @@ func (d *Dialect) Class(text string) *Class {
 	return c
 }
 
-func (d *Dialect) readUtility(c *Class) {
-	if k, ok := findKeyword(func(k keyword) bool { return k.class == c.Utility && k.class != "" }); ok {
-		c.Row, c.Settings = RowOf(k.facet), k.settings(0)
-		return
+// cutPrefix moves the project's prefix into the lead. It fails for a class that lacks it.
+func (d *Dialect) cutPrefix(c *Class) (ok bool) {
+	switch {
+	case d.Prefix == "":
+		return true
+	case d.Legacy:
+		utility, negative := strings.CutPrefix(c.Utility, "-")
+		if utility, ok = strings.CutPrefix(utility, d.Prefix); ok && negative {
+			utility = "-" + utility
+		}
+		c.Lead, c.Utility = c.Lead+d.Prefix, utility
+		return ok
+	case len(c.Variants) > 0 && c.Variants[0] == d.Prefix:
+		c.Variants = c.Variants[1:]
+		return true
+	default:
+		return false
 	}
-	if inner, ok := bracketed(c.Utility); ok {
-		name, value, _ := strings.Cut(inner, ":")
-		if c.Settings = d.Declaration(name, value); c.Settings != nil {
-			c.Row = cssRow(name)
+}
+
+func (d *Dialect) readUtility(c *Class) {
+	if i := slices.IndexFunc(keywords, func(k keyword) bool { return k.class == c.Utility && k.class != "" }); i >= 0 {
+		if c.Row, c.Settings = RowOf(keywords[i].facet), keywords[i].settings(0); d.Legacy {
+			c.place = i
 		}
 		return
 	}
-	if hasAnyPrefix(c.Utility, "bg-gradient- bg-linear- bg-radial bg-conic bg-opacity- bg-[url( bg-[image: bg-(image: bg-[linear- bg-[radial-") {
-		c.Row, c.Settings = RowOf(Backdrop), Unknown(Backdrop, c.Utility)
+	if d.readOddity(c) {
 		return
 	}
 	utility, negative := strings.CutPrefix(c.Utility, "-")
@@ -69,7 +92,7 @@ func (d *Dialect) readUtility(c *Class) {
 	for i := range rows {
 		row := &rows[i]
 		rest, ok := strings.CutPrefix(utility, row.Class)
-		if !ok || row.Class == "" || rest != "" && rest[0] != '-' {
+		if !ok || row.Class == "" || rest != "" && rest[0] != '-' || d.Legacy && strings.HasSuffix(row.CSS, "-size") && row.kind == kindSize {
 			continue
 		}
 		c.Suffix = strings.TrimPrefix(rest, "-")
@@ -83,17 +106,21 @@ func (d *Dialect) readUtility(c *Class) {
 			nearest = row
 		}
 	}
-	if c.Settings, c.Suffix = nil, ""; nearest != nil && !setsSomethingElse(nearest, utility[len(nearest.Class):]) {
+	switch c.Settings, c.Suffix = nil, ""; {
+	case nearest == nil || setsSomethingElse(nearest, utility[len(nearest.Class):]):
+	case nearest.kind == kindShadow: // its colour or strength
+		c.Settings, c.place = Unknown(BoxShadow, c.Utility), afterAll
+	default:
 		c.Row, c.Settings = nearest, Unknown(nearest.Facets, c.Utility)
 	}
 }
 
 // setsSomethingElse tells a utility that only shares a row's prefix from a value that a plugin or the running code supplies.
 func setsSomethingElse(row *Row, rest string) bool {
-	return rest == "" || row.kind == kindCount || row.kind == kindShadow && rest != "-" ||
+	return rest == "" || row.kind == kindCount || row.Class+rest == "inline-table" ||
 		hasAnyPrefix(rest[1:], "auto cover contain center top bottom left right no-repeat repeat clip origin blend fixed local scroll "+
 			"size position [size: [length: [position: wrap nowrap balance pretty ellipsis shadow opacity solid dashed dotted double "+
-			"hidden none collapse separate spacing offset inset reverse stretch features")
+			"collapse separate spacing offset inset reverse stretch features")
 }
 
 func hasAnyPrefix(text, prefixes string) bool {
@@ -116,12 +143,14 @@ func (d *Dialect) readSuffix(row *Row, suffix string) []Setting {
 		leading, _ := d.readName(RowOf(LineHeight), modifier)
 		leading.Facets = LineHeight
 		return []Setting{s, leading}
+	case row.kind == kindFontSize && d.Legacy && s.Value.Ref == "" && name[0] != '[':
+		return []Setting{s, {Facets: LineHeight}} // its own, which `md:text-xl` puts in place of `leading-6`
 	case modifier != "":
 		alpha, isArbitrary := bracketed(modifier)
 		if !isArbitrary {
 			alpha = modifier + "%"
 		}
-		if s.Value, ok = fade(s.Value, alpha); !ok {
+		if s.Value, ok = fade(s.Value, alpha); !ok || !isArbitrary && !d.onScale(kindOpacity, modifier) {
 			s.Value = element.Opaque(suffix)
 		}
 	}
@@ -132,7 +161,13 @@ func (d *Dialect) readName(row *Row, name string) (Setting, bool) {
 	if text, ok := bracketed(name); ok {
 		return d.readArbitrary(row.kind, text)
 	}
+	if screen, ok := strings.CutPrefix(name, "screen-"); ok && row.Facets == MaxWidth {
+		return d.named(row.kind, "breakpoint-"+screen)
+	}
 	for _, namespace := range namespaces[row.kind] {
+		if namespace == "container" && row.Facets != MaxWidth && (d.Legacy || row.Facets&(Height|MinHeight|MaxHeight) != 0) {
+			break
+		}
 		if s, ok := d.named(row.kind, tokenName(namespace, name)); ok && (name != "" || row.kind == kindRadius || row.kind == kindShadow) {
 			return s, true
 		}
@@ -148,6 +183,8 @@ func (d *Dialect) bare(row *Row, name string) string {
 	k := row.kind
 	number, err := strconv.ParseFloat(name, 64)
 	switch isNumber := err == nil && strings.Trim(name, "0123456789.") == ""; {
+	case isNumber && !d.onScale(k, name), isNumber && (k == kindSpace || k == kindSize) && d.step() == 0:
+		return ""
 	case isNumber && (k == kindSpace || k == kindSize || k == kindLeading):
 		return pixels(number * d.step())
 	case isNumber && k == kindOpacity:
@@ -159,7 +196,7 @@ func (d *Dialect) bare(row *Row, name string) string {
 	case name == "" && (k == kindLine || strings.HasSuffix(row.Class, "grow")), name == "px" && (k == kindSpace || k == kindSize),
 		name == "auto" && row.Class == "flex":
 		return "1"
-	case k == kindColor && (name == "current" || name == Inherit):
+	case k == kindColor && (name == "current" || name == Inherit && row.Facets == Color):
 		return Inherit
 	case k == kindSize && (name == "full" || name == "screen" || name == "dvh" || name == "svh"):
 		return "100%"
@@ -182,6 +219,8 @@ func (d *Dialect) readArbitrary(k kind, text string) (Setting, bool) {
 	switch k {
 	case kindColor:
 		return s, s.Value.Known() || isVariable || hasAnyPrefix(text, "# rgb hsl okl color")
+	case kindShadow:
+		return s, s.Value.Type != element.TypeOpaque || s.Value.Ref != ""
 	case kindWeight:
 		return s, s.Value.Known() || isVariable
 	default:

@@ -18,8 +18,14 @@ func Declared(name string) Facets {
 		return FontWeight | FontSize | LineHeight | FontFamily
 	case name == "display":
 		return Display | Shown
+	case name == "flex":
+		return Grow | Basis
+	case name == "place-items":
+		return Align
+	case name == "place-content":
+		return Justify
 	case isBorder && cssRow("border"+side+"-width") != nil:
-		return cssRow("border"+side+"-width").Facets | BorderColor
+		return cssRow("border"+side+"-width").Facets | cssRow("border"+side+"-color").Facets
 	case cssRow(name) != nil:
 		return cssRow(name).Facets
 	default:
@@ -44,8 +50,14 @@ func (d *Dialect) Declaration(name, value string) []Setting {
 		return d.background(whole)
 	case name == "font":
 		return d.font(value, words)
+	case name == "flex":
+		return d.flex(whole, words)
+	case name == "place-items":
+		return implied(d.Declaration("align-items", words[0].text))
+	case name == "place-content":
+		return implied(d.Declaration("justify-content", words[len(words)-1].text))
 	case row == nil:
-		return d.border(facets&Borders, words)
+		return d.border(facets&Borders, facets&BorderColor, words)
 	case row.kind == kindKeyword:
 		k, ok := findKeyword(func(k keyword) bool { return facets.Holds(k.facet) && strings.EqualFold(k.css, value) })
 		if !ok && value == Inherit {
@@ -76,7 +88,7 @@ func Sides(facets Facets) (sides []Facets) {
 	for _, facet := range facets.All() {
 		sides = append(sides, facet)
 	}
-	if len(sides) == 2 && sides[1]&(PaddingLeft|MarginLeft|BorderLeft) != 0 {
+	if len(sides) == 2 && sides[1]&(PaddingLeft|MarginLeft|BorderLeft|LeftColor) != 0 {
 		slices.Reverse(sides)
 	}
 	return sides
@@ -120,9 +132,26 @@ func (d *Dialect) background(value word) []Setting {
 	return []Setting{color, {Facets: Backdrop}}
 }
 
+// implied leaves settings with no word of their own, so that a longhand is added to change them.
+func implied(settings []Setting) []Setting {
+	for i := range settings {
+		settings[i].Start, settings[i].End = 0, 0
+	}
+	return settings
+}
+
+// flex reads `flex: 0 0 200px`, whose last word may be a basis.
+func (d *Dialect) flex(whole word, words []word) []Setting {
+	basis, last := Setting{Facets: Basis}, words[len(words)-1]
+	if _, unit, _ := SplitUnit(last.text); unit != "" && last.text != "initial" || strings.Contains(last.text, "(") {
+		basis = d.readWord(Basis, kindSize, last)
+	}
+	return []Setting{d.readWord(Grow, kindCount, whole), basis}
+}
+
 // border reads `border` and its forms for one side.
-func (d *Dialect) border(sides Facets, words []word) []Setting {
-	width, color := Setting{Facets: sides}, Setting{Facets: BorderColor, Value: element.Text(Inherit)}
+func (d *Dialect) border(sides, colors Facets, words []word) []Setting {
+	width, color := Setting{Facets: sides}, Setting{Facets: colors, Value: element.Text(Inherit)}
 	for _, w := range words {
 		switch s := d.readWord(sides, kindLine, w); {
 		case w.text == "none" || w.text == "0":
@@ -132,11 +161,11 @@ func (d *Dialect) border(sides Facets, words []word) []Setting {
 		case s.Value.Type == element.TypeNumber:
 			width = s
 		default:
-			color = d.readWord(BorderColor, kindColor, w)
+			color = d.readWord(colors, kindColor, w)
 		}
 	}
 	if width.End == 0 && color.Value.Type == element.TypeOpaque {
-		return Unknown(sides|BorderColor, color.Value.Text)
+		return Unknown(sides|colors, color.Value.Text)
 	}
 	return []Setting{width, color}
 }

@@ -22,6 +22,8 @@ type Dialect struct {
 	Rem  float64
 	// Legacy is true for Tailwind 3.
 	Legacy bool
+	// Prefix is what every utility starts with, as `tw-` does in version 3 and the variant `tw` in version 4.
+	Prefix string
 }
 
 func (d *Dialect) defaults() *defaults {
@@ -55,13 +57,13 @@ func (d *Dialect) isReset(name string) bool {
 	if slices.Contains([]string{"color-transparent", "radius-none", "radius-full", "leading-none"}, name) {
 		return false // built in
 	}
-	namespace, _, _ := strings.Cut(name, "-")
-	if strings.HasPrefix(name, "font-weight-") {
-		namespace = "font-weight"
+	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '-') {
+		if _, ok := d.Plain[name[:end]+"-*"]; ok && (name[:end] != "font" || !strings.HasPrefix(name, "font-weight-")) {
+			return true
+		}
 	}
 	_, all := d.Plain["*"]
-	_, own := d.Plain[namespace+"-*"]
-	return all || own
+	return all
 }
 
 // token reads one of the project's tokens.
@@ -87,34 +89,4 @@ func tokenName(namespace, suffix string) string {
 func (d *Dialect) step() float64 {
 	s, _ := d.named(kindSpace, "spacing")
 	return s.Value.Float()
-}
-
-// Holds reports whether a class's variants hold at a width while nothing is hovered, focused
-// or open. Of two classes that hold, Tailwind puts the one of greater order last.
-func (d *Dialect) Holds(variants []string, width float64) (order int, ok bool) {
-	const wide, themed = 1 << 16, 1 << 20
-	for _, variant := range variants {
-		name, below := strings.CutPrefix(variant, "max-")
-		limit, _ := d.named(kindSpace, "breakpoint-"+strings.TrimPrefix(name, "min-"))
-		if text, isArbitrary := strings.CutPrefix(strings.TrimPrefix(name, "min-"), "["); isArbitrary {
-			limit = d.read(kindSpace, strings.TrimSuffix(text, "]"), 0)
-		}
-		if limit.Relative {
-			limit.Value = element.Number(limit.Value.Float() * RootFontSize)
-		}
-		switch pixels := limit.Value.Float(); {
-		case limit.Value.Type != element.TypeNumber:
-			if !d.Theme.Has(variant) {
-				return 0, false
-			}
-			order += themed
-		case below != (width < pixels):
-			return 0, false
-		case below:
-			order += wide - int(pixels)
-		default:
-			order += wide + int(pixels)
-		}
-	}
-	return order, true
 }

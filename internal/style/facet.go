@@ -19,7 +19,10 @@ const (
 	BorderRight
 	BorderBottom
 	BorderLeft
-	BorderColor
+	TopColor
+	RightColor
+	BottomColor
+	LeftColor
 	RingColor
 	RingWidth
 	TopLeft
@@ -49,9 +52,13 @@ const (
 	Justify
 	Align
 	Grow
+	Basis
 	Width
 	Height
+	MinWidth
+	MinHeight
 	MaxWidth
+	MaxHeight
 	Color
 	FontFamily
 	FontSize
@@ -67,12 +74,13 @@ const (
 
 // Facets that go together.
 const (
-	Borders   = BorderTop | BorderRight | BorderBottom | BorderLeft
-	Corners   = TopLeft | TopRight | BottomRight | BottomLeft
-	Paddings  = PaddingTop | PaddingRight | PaddingBottom | PaddingLeft
-	Margins   = MarginTop | MarginRight | MarginBottom | MarginLeft
-	Gaps      = RowGap | ColumnGap
-	Inherited = Color | FontFamily | FontSize | FontWeight | LineHeight | LetterSpacing | TextAlign | TextTransform
+	Borders     = BorderTop | BorderRight | BorderBottom | BorderLeft
+	BorderColor = TopColor | RightColor | BottomColor | LeftColor
+	Corners     = TopLeft | TopRight | BottomRight | BottomLeft
+	Paddings    = PaddingTop | PaddingRight | PaddingBottom | PaddingLeft
+	Margins     = MarginTop | MarginRight | MarginBottom | MarginLeft
+	Gaps        = RowGap | ColumnGap
+	Inherited   = Color | FontFamily | FontSize | FontWeight | LineHeight | LetterSpacing | TextAlign | TextTransform
 )
 
 // Index numbers the first facet of the set, from 0.
@@ -153,7 +161,7 @@ func FacetsOf(property element.Property) Facets {
 
 // Family returns the facets that one class or declaration can set together with a facet.
 func Family(facet Facets) Facets {
-	for _, family := range []Facets{Borders, Corners, Paddings, Margins, Gaps, Width | Height} {
+	for _, family := range []Facets{Borders, BorderColor, Corners, Paddings, Margins, Gaps, Width | Height} {
 		if family.Holds(facet) {
 			return family
 		}

@@ -48,7 +48,7 @@ func (d *Dialect) literalSuffix(row *Row, value element.Value, m Manner) (string
 		percent := element.FormatNumber(float64(c[3])/2.55, 0)
 		solid := element.Color(element.RGBA{c[0], c[1], c[2], math.MaxUint8})
 		faded, _ := fade(solid, percent+"%")
-		if suffix, ok := d.namedSuffix(row, solid, m); ok && faded == value && (!d.Legacy || hasAnyPrefix(percent[len(percent)-1:], "0 5")) {
+		if suffix, ok := d.namedSuffix(row, solid, m); ok && faded == value && d.onScale(kindOpacity, percent) {
 			return suffix + "/" + percent, nil
 		}
 	}
@@ -96,26 +96,37 @@ func (d *Dialect) namedSuffix(row *Row, value element.Value, m Manner) (string, 
 	return "", false
 }
 
+const legacySpacing = "0 0.5 1 1.5 2 2.5 3 3.5 4 5 6 7 8 9 10 11 12 14 16 20 24 28 32 36 40 44 48 52 56 60 64 72 80 96"
+
+// legacyScales are the only numbers that Tailwind 3 has classes for.
+var legacyScales = map[kind]string{
+	kindSpace: legacySpacing, kindSize: legacySpacing, kindLine: "0 1 2 4 8", kindLeading: "3 4 5 6 7 8 9 10",
+	kindOpacity: "0 5 10 15 20 25 30 35 40 45 50 55 60 65 70 75 80 85 90 95 100",
+}
+
+func (d *Dialect) onScale(k kind, number string) bool {
+	return !d.Legacy || legacyScales[k] == "" || slices.Contains(strings.Fields(legacyScales[k]), number)
+}
+
 // scale returns the suffixes of Tailwind's own that might have a value.
 func (d *Dialect) scale(row *Row, value element.Value) (suffixes []string) {
-	onScale := func(number float64, legacy string) {
-		text := element.Number(number).Text
-		if d.Legacy && slices.Contains(strings.Fields(legacy), text) || !d.Legacy && number == math.Round(number*2)/2 {
-			suffixes = append(suffixes, text)
+	offer := func(number float64) {
+		if number == math.Round(number*2)/2 {
+			suffixes = append(suffixes, element.Number(number).Text)
 		}
 	}
 	switch row.kind {
 	case kindSpace, kindSize:
-		onScale(value.Float()/d.step(), "0 0.5 1 1.5 2 2.5 3 3.5 4 5 6 7 8 9 10 11 12 14 16 20 24 28 32 36 40 44 48 52 56 60 64 72 80 96")
+		offer(value.Float() / d.step())
 		if suffixes = append(suffixes, "px", "full", "auto"); row.Facets == MaxWidth {
 			return append(d.defaultSuffixes("container"), suffixes...)
 		}
 	case kindLine:
 		if suffixes = []string{""}; value.Float() == math.Round(value.Float()) {
-			onScale(value.Float(), "0 2 4 8")
+			offer(value.Float())
 		}
 	case kindOpacity:
-		onScale(math.Round(value.Float()*100), "0 5 10 15 20 25 30 35 40 45 50 55 60 65 70 75 80 85 90 95 100")
+		offer(math.Round(value.Float() * 100))
 	case kindCount:
 		return []string{value.Text}
 	default:

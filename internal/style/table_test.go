@@ -65,7 +65,7 @@ func TestClass(t *testing.T) {
 		"rounded": "rounded=4", "rounded-sm": "rounded=4", "rounded-t-card": "rounded-t=10$radius-card", "rounded-full": "rounded=9999",
 		"rounded-[min(var(--radius-md),12px)]": "rounded=6", "border": "border=1", "border-b-2": "border-b=2", "border-white": "border=#FFFFFF",
 		"border-black": "border=#000000", "border-dashed": "", "border-[1.5px]": "border=1.5", "opacity-50": "opacity=0.5",
-		"shadow-card": "shadow=0 2px 4px 0 #00000033$shadow-card", "shadow-none": "shadow=", "shadow-red-500": "",
+		"shadow-card": "shadow=0 2px 4px 0 #00000033$shadow-card", "shadow-none": "shadow=", "shadow-red-500": "shadow=?",
 		"flex": "display=flex display=true", "hidden": "display=false", "flex-1": "flex=1", "flex-wrap": "", "grid-cols-[1fr_2fr]": "grid-cols=2",
 		"flex-grow": "flex=1", "flex-grow-0": "flex=0", "flex-auto": "flex=1", "flex-initial": "flex=0", "items-center-safe": "align-items=center",
 		"justify-between": "justify-content=space_between", "[padding:3px]": "p=3", "card": "", "pointer-events-none": "", ":": "", "bg-[": "bg=?",
@@ -150,9 +150,10 @@ func TestSpelling(t *testing.T) {
 func TestHolds(t *testing.T) {
 	d := testDialect(false)
 	d.Theme = "dark"
-	for variants, want := range map[string]bool{
-		"": true, "md": true, "lg": false, "max-lg": true, "max-md": false, "tablet": false, "min-[700px]": true,
-		"dark md": true, "light": false, "hover": false, "md data-[a=b]": false, "@md": false,
+	for variants, want := range map[string]Truth{
+		"": Always, "md": Always, "lg": Never, "max-lg": Always, "max-md": Never, "tablet": Never, "min-[700px]": Always,
+		"dark md": Always, "light": Never, "hover": Never, "md data-[a=b]": Undecided, "lg first": Never, "@md": Undecided,
+		"supports-[display:grid]": Always, "group-hover/row": Never, "*": Never,
 	} {
 		if _, got := d.Holds(strings.Fields(variants), 768); got != want {
 			t.Errorf("%q holds: %v", variants, got)

@@ -40,9 +40,12 @@ func (t *target) additions(wants []want) ([]Edit, error) {
 	return nil, cmp.Or(classErr, err, element.Refuse("the styles of its tag at %s:%d are computed; make the edit there", t.trace.File.Path, t.e.Source.Line))
 }
 
-// takesUtilities is false on a page with many classes of which none is a plain utility: there
-// Tailwind is not loaded, or has a prefix.
+// takesUtilities is false where utilities have a prefix, and on a page with many classes of
+// which none is a plain utility: there Tailwind is not loaded.
 func (p *pass) takesUtilities() bool {
+	if p.dialect.Prefix != "" {
+		return false
+	}
 	const many = 12
 	classes := 0
 	for text := range p.classStrings() {
@@ -181,7 +184,7 @@ func (t *target) wouldWin(classes string, depth int, merged bool) bool {
 			case old.class == nil || old.rank != g.rank:
 				return g.compare(old) <= 0
 			default:
-				return old.facets.Count() <= g.facets.Count() && (!merged || old.piece.Depth >= depth || !g.replaces(old))
+				return !old.class.Yields(g.class) && (!merged || old.piece.Depth >= depth || !g.replaces(old))
 			}
 		}) > 0
 	}) == 0

@@ -35,6 +35,8 @@ type given struct {
 	rank
 	// maybe is true when a run-time condition decides whether it applies.
 	maybe bool
+	// rarely is true when that condition is a variant, which leaves the resting value known.
+	rarely bool
 	// shared is true when it is a default for many unlike elements, and so is not to be edited for one.
 	shared bool
 
@@ -97,12 +99,7 @@ func (g *given) compare(other *given) int {
 	if order != 0 || g.class == nil || other.class == nil {
 		return order
 	}
-	// Whatever their order in the markup, Tailwind writes wide utilities first, and the rest by name.
-	a, b := g.class, other.class
-	if order = b.Facets.Count() - a.Facets.Count(); order == 0 && isNumeral(a.Suffix) && isNumeral(b.Suffix) {
-		order = cmp.Compare(a.Settings[0].Value.Float(), b.Settings[0].Value.Float())
-	}
-	return cmp.Or(order, strings.Compare(a.Utility, b.Utility))
+	return g.class.Compare(other.class)
 }
 
 func isNumeral(text string) bool { return text != "" && strings.Trim(text, "0123456789.") == "" }
@@ -113,5 +110,5 @@ func (g *given) replaces(earlier *given) bool {
 	if facets&style.FontSize != 0 {
 		facets |= style.LineHeight
 	}
-	return !g.maybe && facets.Holds(earlier.facets) && g.class.Lead == earlier.class.Lead && g.class.Tail == earlier.class.Tail
+	return !g.maybe && g.class.Row != nil && earlier.class.Row != nil && facets.Holds(earlier.facets) && g.class.Lead == earlier.class.Lead && g.class.Tail == earlier.class.Tail
 }

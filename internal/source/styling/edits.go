@@ -151,10 +151,29 @@ func (t *target) ensureCertain(facets style.Facets, c change, current element.Va
 	conditional := t.cascade.count(func(g *given) bool { return g.maybe && g.facets&facets != 0 }) > 0
 	unseen := t.trace != nil && t.cascade.winner(facets) == nil &&
 		(slices.ContainsFunc(t.trace.Classes, isHole) || slices.ContainsFunc(t.trace.CSS, isHole))
-	if (conditional || unseen) && !c.from.Equal(current) && (c.from.Ref == "" || !t.isMet(current, c.from)) {
+	if (conditional || unseen || t.isStyledFromAbove(facets)) && !c.from.Equal(current) && (c.from.Ref == "" || !t.isMet(current, c.from)) {
 		return element.Refuse("its %s may be decided at run time; make the edit in the code", c.property)
 	}
 	return nil
+}
+
+// isStyledFromAbove reports whether an ancestor has a class for the tags inside it, such as `*:p-4` or `divide-y`.
+func (t *target) isStyledFromAbove(facets style.Facets) bool {
+	for above := t.e.Parent; t.tailwind && t.view.Traces[above] != nil; above = above.Parent {
+		for _, piece := range t.view.Traces[above].Classes {
+			for word := range strings.FieldsSeq(piece.Text) {
+				c := t.class(word)
+				aims := func(variant string) bool {
+					return style.Descends(variant) && !strings.Contains(variant, "svg") && (above == t.e.Parent || variant != "*" && !strings.HasPrefix(variant, "[&>"))
+				}
+				if c.Facets&facets != 0 && slices.ContainsFunc(c.Variants, aims) || c.Utility == "prose" ||
+					above == t.e.Parent && strings.HasPrefix(c.Utility, "divide-") && facets&(style.Borders|style.BorderColor) != 0 {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 func isHole(piece render.Piece) bool { return piece.Runtime }

@@ -25,6 +25,9 @@ func (p *pass) cascadeOf(e *element.Element) (c cascade) {
 	if trace != nil && p.tailwind {
 		for i := range trace.Classes {
 			p.addClasses(&c, &trace.Classes[i], given{rank: rank{tier: tierUtility, specificity: classWeight}}, "")
+			if holdsIcon(e) {
+				p.addClasses(&c, &trace.Classes[i], given{rank: rank{tier: tierUtility, specificity: classWeight + tagWeight}}, withIcon)
+			}
 		}
 		if Merges(trace) {
 			c = c.merged()
@@ -53,6 +56,13 @@ func (p *pass) cascadeOf(e *element.Element) (c cascade) {
 	return c
 }
 
+// withIcon is the variant by which shadcn/ui pads a button that holds an icon.
+const withIcon = "has-[>svg]"
+
+func holdsIcon(e *element.Element) bool {
+	return slices.ContainsFunc(e.Children, func(child *element.Element) bool { return child.Kind == element.KindIcon })
+}
+
 // Merges reports whether the tag's classes go through tailwind-merge.
 func Merges(trace *render.Trace) bool {
 	return slices.ContainsFunc(trace.Calls, func(call render.Call) bool { return call.Merges }) ||
@@ -78,12 +88,13 @@ func (p *pass) addClasses(c *cascade, piece *render.Piece, base given, aim strin
 		class, g := p.class(text), base
 		variants := slices.DeleteFunc(slices.Clone(class.Variants), func(variant string) bool { return variant == aim })
 		isCustom := class.Facets != 0 && class.Settings[0].Value.Type == element.TypeOpaque && p.rules["."+text] != nil // as `.text-lead` is
-		if class.Facets == 0 || isCustom || aim != "" && len(variants) == len(class.Variants) {
+		if class.Facets == 0 || isCustom || aim != "" && len(variants) == len(class.Variants) || slices.Contains(variants, withIcon) {
 			continue
 		}
-		if order, holds := p.dialect.Holds(variants, p.Width); holds {
+		if order, truth := p.dialect.Holds(variants, p.Width); truth != style.Never {
 			g.settings, g.class, g.piece, g.word, g.variants = class.Settings, class, piece, i, order
-			g.maybe, g.important = g.maybe || piece.Maybe, g.important || class.Important()
+			g.rarely = truth == style.Undecided
+			g.maybe, g.important = g.maybe || piece.Maybe || g.rarely, g.important || class.Important()
 			c.add(g)
 		}
 	}

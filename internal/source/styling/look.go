@@ -88,6 +88,7 @@ func (p *pass) appendKey(key []byte, e *element.Element, trace *render.Trace) []
 	if trace == nil {
 		return key
 	}
+	add("", holdsIcon(e))
 	add(tagOf(e, trace), Merges(trace))
 	for i := range trace.Classes {
 		add(trace.Classes[i].Text, trace.Classes[i].Maybe)
@@ -111,7 +112,9 @@ func (p *pass) resolve(parent *look, c cascade, tag string) *look {
 	l := &look{}
 	var given style.Facets
 	for i := range c {
-		given |= c[i].facets
+		if !c[i].rarely {
+			given |= c[i].facets
+		}
 	}
 	for _, facet := range given.All() {
 		l.settings[facet.Index()] = &runtimeSetting
@@ -127,7 +130,9 @@ func (p *pass) resolve(parent *look, c cascade, tag string) *look {
 	l.inherit(parent)
 	l.box, l.text = l.boxProperties(tag, p.dialect.Legacy), l.textProperties()
 	if facet := l.gapFacet(); facet != 0 {
-		l.box[element.Gap] = l.get(facet)
+		if l.box[element.Gap] = l.get(facet); facet != l.axis().space && l.number(l.axis().space) != 0 {
+			l.box[element.Gap] = element.Opaque("a gap and a space add up")
+		}
 	}
 	return l
 }

@@ -127,7 +127,7 @@ func (p *pass) addPushClasses(pl placement, pieces []render.Piece) {
 			class := p.class(text)
 			parts := pushUtility.FindStringSubmatch(class.Utility)
 			order, holds := p.dialect.Holds(class.Variants, p.Width)
-			if parts == nil || !holds {
+			if parts == nil || holds != style.Always {
 				continue
 			}
 			names, isShorthand := pushShorthands[parts[2]]

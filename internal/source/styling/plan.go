@@ -126,6 +126,13 @@ func (p *pass) flowOf(e *element.Element) []*element.Element {
 
 func (t *target) strokeWants(c change) ([]want, error) {
 	color, widths := t.look.strokeFacets()
+	for _, side := range color.All() { // a colour for all sides stays one
+		if g := t.cascade.winner(side); g != nil && !g.shared {
+			color |= g.facets & style.BorderColor
+		} else if side != style.RingColor {
+			color = style.BorderColor
+		}
+	}
 	drawn := t.look.sides(widths).Sides() != [4]float64{}
 	switch {
 	case c.property == element.StrokeWidth && widths == style.RingWidth && c.to.Type == element.TypeSides:
@@ -138,7 +145,9 @@ func (t *target) strokeWants(c change) ([]want, error) {
 	case c.to.Absent():
 		wants := t.changedSides(widths, change{from: element.Number(0), to: element.Number(0)})
 		if g := t.cascade.winner(color); g != nil && !g.shared {
-			wants = append(wants, want{facet: color, drop: true})
+			for _, side := range (color & g.facets).All() {
+				wants = append(wants, want{facet: side, drop: true})
+			}
 		}
 		return wants, nil
 	case !drawn:
@@ -159,10 +168,25 @@ func (t *target) sizeWants(c change) ([]want, error) {
 		return nil, element.Refuse("a screen's size is the browser's, not the code's")
 	case alongFlex && t.look.number(style.Grow) > 0, facets == style.MaxWidth && c.to.Type != element.TypeNumber:
 		return nil, element.Refuse("its %s comes from the layout around it; make the edit in the code", c.property)
+	case alongFlex && !t.look.get(style.Basis).Absent(), t.look.limits(facets, c.to):
+		return nil, element.Refuse("a minimum, a maximum or a flex basis decides its %s; make the edit in the code", c.property)
 	case alongFlex && c.to.Text == style.FillContainer && setting == nil:
 		return wantAll(style.Grow, element.Number(1)), nil
 	case t.e.Kind == element.KindIcon && (setting == nil || setting.Facets == style.Width|style.Height):
 		facets = style.Width | style.Height
 	}
 	return wantAll(facets, c.to), nil
+}
+
+// limits reports whether a minimum or a maximum may keep a new width or height from showing.
+func (l *look) limits(facet style.Facets, size element.Value) bool {
+	least, most := l.get(style.MinWidth), l.get(style.MaxWidth)
+	switch facet {
+	case style.Height:
+		least, most = l.get(style.MinHeight), l.get(style.MaxHeight)
+	case style.MaxWidth:
+		most = element.Value{}
+	}
+	return size.Type == element.TypeNumber && (!least.Absent() && (least.Type != element.TypeNumber || least.Float() > size.Float()) ||
+		most.Type == element.TypeOpaque || most.Type == element.TypeNumber && most.Float() < size.Float())
 }

@@ -50,17 +50,33 @@ func (l *look) boxProperties(tag string, legacy bool) properties {
 	if l.arranges() {
 		props[element.Justify], props[element.Align] = l.get(style.Justify), l.get(style.Align)
 	}
-	colorFacet, widthFacets := l.strokeFacets()
-	color := l.paint(colorFacet)
-	if !l.has(colorFacet) {
-		if color = l.currentColor(); legacy {
-			color = element.Color(element.RGBA{0xE5, 0xE7, 0xEB, 0xFF})
-		}
-	}
+	colorFacets, widthFacets := l.strokeFacets()
+	color := l.strokeColor(colorFacets, legacy)
 	if width := l.sides(widthFacets); !color.Absent() && !width.Absent() && width.Text != "0" {
 		props[element.Stroke], props[element.StrokeWidth] = color, width
 	}
 	return withoutAbsent(props)
+}
+
+// strokeColor reads the one colour of some sides.
+func (l *look) strokeColor(facets style.Facets, legacy bool) (color element.Value) {
+	for i, facet := range facets.All() {
+		side := l.paint(facet)
+		switch {
+		case l.has(facet):
+		case !legacy:
+			side = l.currentColor()
+		case facet == style.RingColor:
+			side = element.Color(element.RGBA{0x3B, 0x82, 0xF6, 0x80})
+		default:
+			side = element.Color(element.RGBA{0xE5, 0xE7, 0xEB, 0xFF})
+		}
+		if i > 0 && !side.Equal(color) {
+			return element.Opaque("its sides differ")
+		}
+		color = side
+	}
+	return color
 }
 
 // paint reads a colour, of which a transparent one is none.
@@ -97,12 +113,17 @@ func (l *look) sides(facets style.Facets) element.Value {
 	return element.Sides(sides)
 }
 
-// strokeFacets returns what draws the outline: the border, or else a ring.
+// strokeFacets returns what draws the outline: the border with the colours of the sides that it has, or else a ring.
 func (l *look) strokeFacets() (color, width style.Facets) {
 	if l.number(style.RingWidth) > 0 && l.sides(style.Borders).Sides() == [4]float64{} {
 		return style.RingColor, style.RingWidth
 	}
-	return style.BorderColor, style.Borders
+	for i, side := range style.Borders.All() {
+		if width := l.get(side); !width.Absent() && width.Text != "0" {
+			color |= style.TopColor << i
+		}
+	}
+	return cmp.Or(color, style.BorderColor), style.Borders
 }
 
 // widthFacet returns MaxWidth where a design would draw that limit as the width.

@@ -5,7 +5,6 @@ package styling
 
 import (
 	"bytes"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -39,6 +38,7 @@ type Cache struct {
 type memoKey struct {
 	tokens *tokens.Set
 	Viewport
+	legacy bool
 }
 
 // memo is what is known of classes under one set of tokens in one viewport.
@@ -62,13 +62,13 @@ type Styler struct {
 	tokens *tokens.Set
 	cache  *Cache
 	files  map[string]*sheet
-	// manifests says for each folder whether a package.json there or above names Tailwind.
-	manifests map[string]bool
+	// manifests says for each folder which Tailwind a package.json there or above names.
+	manifests map[string]version
 }
 
 // New returns a styler for the files that read gives.
 func New(read edit.Reader, set *tokens.Set, cache *Cache) *Styler {
-	return &Styler{read, set, cache, map[string]*sheet{}, map[string]bool{}}
+	return &Styler{read, set, cache, map[string]*sheet{}, map[string]version{}}
 }
 
 // pass is the styling of one view.
@@ -91,13 +91,12 @@ func (s *Styler) begin(view *render.View, viewport Viewport) *pass {
 		viewport.Width = desktopWidth
 	}
 	viewport.Theme = s.tokens.Tokens().Complete(viewport.Theme, "")
-	p := &pass{Styler: s, memo: s.memoFor(viewport), Viewport: viewport, view: view, byClass: map[string][]*rule{}}
+	p := &pass{Styler: s, Viewport: viewport, view: view, byClass: map[string][]*rule{}}
 	files := p.markupFiles()
 	p.gatherSheets(files)
 	p.indexRules()
-	p.tailwind = s.tokens.Legacy() ||
-		slices.ContainsFunc(p.sheets, func(s *sheet) bool { return s.tailwind }) ||
-		slices.ContainsFunc(files, s.usesTailwind)
+	used := p.tailwindOf(files)
+	p.tailwind, p.memo = used != noTailwind, s.memoFor(viewport, used == tailwind3)
 	return p
 }
 
@@ -106,8 +105,8 @@ func (s *Styler) resume(view *render.View) *pass {
 	return s.begin(view, Viewport{view.Root.Props[element.Width].Float(), view.Root.Theme})
 }
 
-func (s *Styler) memoFor(viewport Viewport) *memo {
-	key := memoKey{s.tokens, viewport}
+func (s *Styler) memoFor(viewport Viewport, legacy bool) *memo {
+	key := memoKey{s.tokens, viewport, legacy}
 	if m := s.cache.memos[key]; m != nil && m.looks < mostLooks {
 		return m
 	}
@@ -116,7 +115,7 @@ func (s *Styler) memoFor(viewport Viewport) *memo {
 	}
 	m := &memo{classes: map[string]*style.Class{}, outside: &look{}, dialect: &style.Dialect{
 		Tokens: s.tokens.Tokens(), Theme: viewport.Theme, Raw: s.tokens.Raw, Plain: s.plainTokens(),
-		Sass: s.tokens.Sass(), Rem: s.tokens.Rem(), Legacy: s.tokens.Legacy(),
+		Sass: s.tokens.Sass(), Rem: s.tokens.Rem(), Legacy: legacy, Prefix: s.tokens.Prefix(),
 	}}
 	m.outside.settings[style.FontSize.Index()] = &style.Setting{Value: element.Number(style.RootFontSize)}
 	s.cache.memos[key] = m
@@ -178,25 +177,6 @@ func appendNew[T comparable](list []T, item T) []T {
 		return list
 	}
 	return append(list, item)
-}
-
-// usesTailwind covers the set-ups with no stylesheet of their own: a script tag, or a framework's module.
-func (s *Styler) usesTailwind(file *markup.File) bool {
-	if file.Syntax == markup.HTML {
-		return bytes.Contains(file.Text, []byte("tailwindcss"))
-	}
-	return s.dependsOnTailwind(path.Dir(file.Path))
-}
-
-func (s *Styler) dependsOnTailwind(folder string) bool {
-	depends, known := s.manifests[folder]
-	if !known {
-		text, _ := s.read(path.Join(folder, "package.json"))
-		depends = bytes.Contains(text, []byte("tailwind")) || bytes.Contains(text, []byte(`"@nuxt/ui`)) ||
-			path.Dir(folder) != folder && path.Base(folder) != ".." && s.dependsOnTailwind(path.Dir(folder))
-		s.manifests[folder] = depends
-	}
-	return depends
 }
 
 func (m *memo) class(text string) *style.Class {

@@ -20,6 +20,9 @@ var namespaces = [...]struct{ section, prefix string }{
 // readConfig takes the literal values under `theme` and `theme.extend`.
 func (f *file) readConfig() {
 	for pair := range script.Parse(f.path, f.text, edit.Span{End: len(f.text)}).All() {
+		if key, _ := pair.Key(); key == "prefix" && !pair.Parent.Parent.Is("pair") {
+			f.prefix, _ = pair.Get("value").Literal()
+		}
 		if prefix := sectionPrefix(pair); prefix != "" {
 			f.readSection(prefix, pair.Get("value"))
 			if replacesScale(pair) {
@@ -33,13 +36,15 @@ func (f *file) readConfig() {
 func replacesScale(section *script.Node) bool {
 	holder, _ := section.Parent.Parent.Key()
 	entries := section.Get("value")
-	return holder == "theme" && entries.Is("object") && !slices.ContainsFunc(entries.Children, func(n *script.Node) bool { return n.Is("spread_element") })
+	return holder == "theme" && !slices.ContainsFunc(entries.Children, func(n *script.Node) bool { return n.Is("spread_element") })
 }
 
-// Replaced returns the namespaces, such as "color", whose defaults a Tailwind v3 config does away with.
+// Replaced returns the namespaces, such as "color" or "color-gray", whose defaults a Tailwind v3 config does away with.
 func (s *Set) Replaced() (prefixes []string) {
 	for _, f := range s.files {
-		prefixes = append(prefixes, f.replaced...)
+		if !s.ignores(f) {
+			prefixes = append(prefixes, f.replaced...)
+		}
 	}
 	return prefixes
 }
@@ -76,6 +81,8 @@ func (f *file) readSection(prefix string, object *script.Node) {
 				d.raw = text
 			}
 			f.add(d)
+		} else if !value.Is("object") { // computed, as `gray: colors.slate` is
+			f.replaced = append(f.replaced, name)
 		}
 	}
 }

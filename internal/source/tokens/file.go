@@ -25,6 +25,7 @@ type file struct {
 	rem float64
 	// replaced are the namespaces whose defaults a config does away with.
 	replaced []string
+	setup
 }
 
 // declaration is one place where a token is given a value.
@@ -61,7 +62,7 @@ func MayDeclare(file string, text []byte) bool {
 	switch {
 	case IsStylesheet(file):
 		themes := has("--") && slices.ContainsFunc([]string{":ROOT", "@theme", "@plugin", "html", "body", ":host", "dark", "light", "theme"}, has)
-		return themes || has(":root") || sharesVariables(file, text) || has("html {") && has("font-size")
+		return themes || has(":root") || has("tailwindcss") && has("@import") || sharesVariables(file, text) || has("html {") && has("font-size")
 	case slices.Contains([]string{".vue", ".svelte", ".astro", ".html"}, strings.ToLower(path.Ext(file))):
 		return has("<style") && has(":root") && has("--")
 	default:
@@ -93,6 +94,7 @@ func parseFile(path string, text []byte) (*file, error) {
 		}
 		for rule := range sheet.All() {
 			f.readRule(rule)
+			f.readDirectives(rule)
 		}
 	}
 	return f, nil

@@ -20,6 +20,7 @@ type Set struct {
 	names        []string
 	tokens       *element.Tokens
 	rem          float64
+	setup
 }
 
 // Read gathers the tokens in the given files. previous, which may be nil, is another
@@ -59,7 +60,11 @@ func (s *Set) parsed(path string, text []byte) *file {
 }
 
 func (s *Set) gather() {
+	s.readSetup()
 	for _, f := range s.files {
+		if s.ignores(f) {
+			continue
+		}
 		if f.rem != 0 {
 			s.rem = f.rem
 		}
@@ -160,15 +165,6 @@ func (s *Set) Files() []string {
 
 // Rem returns the pixels in a rem.
 func (s *Set) Rem() float64 { return s.rem }
-
-// Legacy reports whether the project uses Tailwind v3.
-func (s *Set) Legacy() bool {
-	modern := func(f *file) bool {
-		return !IsConfig(f.path) && (bytes.Contains(f.text, []byte("@theme")) || bytes.Contains(f.text, []byte("@config")))
-	}
-	legacy := func(f *file) bool { return IsConfig(f.path) || bytes.Contains(f.text, []byte("@tailwind ")) }
-	return slices.ContainsFunc(s.files, legacy) && !slices.ContainsFunc(s.files, modern)
-}
 
 // DiffersOnlyInValues reports whether nothing but the values of tokens sets a file apart from its version in other.
 func (s *Set) DiffersOnlyInValues(other *Set, path string) bool {

@@ -1,0 +1,65 @@
+package styling
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+
+	"s2c/internal/source/markup"
+)
+
+// version is the Tailwind that a page loads. Version 3 stands for those before it too.
+type version int
+
+const (
+	noTailwind version = iota
+	tailwind4
+	tailwind3
+)
+
+var namesTailwind3 = regexp.MustCompile(`"tailwindcss"\s*:\s*"[~^]?[1-3]\b|"@(nuxtjs/tailwindcss|astrojs/tailwind)"|cdn\.tailwindcss\.com|tailwindcss@[1-3]\b`)
+
+// tailwindOf goes by the project's sheets and config, and then by a script tag or a package.json,
+// as some set-ups have no stylesheet of their own.
+func (p *pass) tailwindOf(files []*markup.File) (used version) {
+	if p.tokens.Legacy() {
+		return tailwind3
+	}
+	if slices.ContainsFunc(p.sheets, func(s *sheet) bool { return s.tailwind }) {
+		used = tailwind4
+	}
+	for _, file := range files {
+		switch {
+		case file.Syntax != markup.HTML:
+			used = max(used, p.dependency(path.Dir(file.Path)))
+		case bytes.Contains(file.Text, []byte("tailwindcss")):
+			return versionIn(file.Text)
+		}
+	}
+	if p.tokens.Modern() {
+		return min(used, tailwind4)
+	}
+	return used
+}
+
+func (s *Styler) dependency(folder string) version {
+	named, known := s.manifests[folder]
+	if !known {
+		switch text, _ := s.read(path.Join(folder, "package.json")); {
+		case bytes.Contains(text, []byte("tailwind")) || bytes.Contains(text, []byte(`"@nuxt/ui`)):
+			named = versionIn(text)
+		case path.Dir(folder) != folder && path.Base(folder) != "..":
+			named = s.dependency(path.Dir(folder))
+		}
+		s.manifests[folder] = named
+	}
+	return named
+}
+
+func versionIn(text []byte) version {
+	if namesTailwind3.Match(text) {
+		return tailwind3
+	}
+	return tailwind4
+}
