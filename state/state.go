@@ -189,18 +189,28 @@ func (b *Base) SetUnread(path, reason string) {
 	}
 }
 
-const mostBranches = 20
-
-// Enter makes a branch the current one, and forgets the one unused for longest if there are too many.
+// Enter makes a branch the current one.
 func (s *State) Enter(name string, branch *Branch) {
 	if s.Branches == nil {
 		s.Branches = map[string]*Branch{}
 	}
 	branch.Used = time.Now()
 	s.Branch, s.Branches[name] = name, branch
-	if len(s.Branches) > mostBranches {
-		delete(s.Branches, slices.MinFunc(slices.Collect(maps.Keys(s.Branches)), func(a, b string) int {
-			return s.Branches[a].Used.Compare(s.Branches[b].Used)
-		}))
+}
+
+// MostBranches is how many are kept, unless more have work left.
+const MostBranches = 20
+
+// ForgetBranches drops those unused for longest while there are too many. One with work left stays for as long as it exists.
+func (s *State) ForgetBranches(exists func(name string) bool) {
+	byUse := func(a, b string) int { return s.Branches[a].Used.Compare(s.Branches[b].Used) }
+	hasWorkLeft := func(base *Base) bool { return len(base.Pending)+len(base.Proposals) > 0 }
+	for _, name := range slices.SortedFunc(maps.Keys(s.Branches), byUse) {
+		if len(s.Branches) <= MostBranches || name == s.Branch {
+			return
+		}
+		if !slices.ContainsFunc(slices.Collect(maps.Values(s.Branches[name].Bases)), hasWorkLeft) || !exists(name) {
+			delete(s.Branches, name)
+		}
 	}
 }

@@ -1,8 +1,12 @@
 package sync
 
 import (
+	"fmt"
 	"os/exec"
 	"testing"
+
+	"s2c/internal/config"
+	"s2c/state"
 )
 
 func (p *project) git(args ...string) {
@@ -61,5 +65,24 @@ func TestReturningTellsACommittedRevertFromAStash(t *testing.T) {
 			p.sync(Request{})
 		}
 		p.expect("design.pen", design)
+	}
+}
+
+func TestABranchIsNotForgottenWithChangesPending(t *testing.T) {
+	p := twoBranches(t)
+	p.replace("design.pen", "#111111", "#AAAAAA")
+	p.git("commit", "-qam", "Recolour")
+	p.sync(Request{Direction: config.CodeToPen})
+	p.git("switch", "-q", "other")
+	for i := range state.MostBranches + 1 {
+		p.sync(Request{})
+		p.git("switch", "-qc", fmt.Sprint("topic", i))
+	}
+	p.git("switch", "-q", "main")
+	engine := p.engine()
+	_, err := engine.Sync(t.Context(), Request{})
+	p.must(err)
+	if p.expect("src/a.css", ":root {\n  --a: #aaaaaa;\n  --b: #222222;\n}\n"); len(engine.store.State.Branches) > state.MostBranches {
+		t.Errorf("%d branches are kept", len(engine.store.State.Branches))
 	}
 }

@@ -138,6 +138,9 @@ func (j *job) plan() error {
 	if len(j.changed) == 0 && !j.retries() && j.next.Counted && !j.All && !j.Inspect && j.then == nil && j.Screen == "" {
 		return nil
 	}
+	if err := j.ensureSettingsAreWhole(); err != nil {
+		return err
+	}
 	if err := j.open(); err != nil {
 		return err
 	}

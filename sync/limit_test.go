@@ -65,3 +65,48 @@ func TestAPanicInAPassLosesNoSave(t *testing.T) {
 	p.must(err)
 	p.expect("src/a.css", ":root {\n  --a: #aaaaaa;\n  --b: #222222;\n}\n")
 }
+
+func TestEditsWaitForBrokenSettings(t *testing.T) {
+	const aliases = `{"compilerOptions": {"paths": {"ui/*": ["./src/components/*"]}}}`
+	for _, c := range []struct{ file, broken, want string }{
+		{"tsconfig.json", aliases[:40], "tsconfig.json:1"},
+		{"package.json", "<<<<<<< HEAD\n{}", "package.json:1"},
+		{"src/.gitignore", strings.Repeat("\n", edit.LargestSource+1), "larger than the limit of 8 MB"},
+	} {
+		p := shop(t)
+		p.write("tsconfig.json", inUTF16(aliases))
+		p.write("src/.gitignore", "")
+		p.replace(homeFile, "../components/Hero", "ui/Hero")
+		p.sync(Request{})
+		good := p.read(c.file)
+		p.write(c.file, c.broken)
+		p.replace(heroFile, "just landed", "just in")
+		if report := p.sync(Request{}); !report.HasFailures() || !strings.Contains(told(report), c.want) {
+			t.Errorf("want %q, but it says %s", c.want, told(report))
+		}
+		p.write(c.file, good)
+		if report := p.sync(Request{}); written(report) != "design.pen" {
+			t.Errorf("the edit made while %s was broken is lost: %s%s", c.file, reasons(report), told(report))
+		}
+	}
+}
+
+func TestAnEditIsCheckedOnEveryScreen(t *testing.T) {
+	compact, projects := stacks(t)
+	screen := strings.TrimSuffix(strings.TrimPrefix(compact, `"children":[`), "]")
+	var screens []string
+	for i := range 45 {
+		screens = append(screens, strings.ReplaceAll(screen, `1","name"`, fmt.Sprintf(`%d","name"`, i)))
+	}
+	draw := func() string { return design(`"children":[` + strings.Join(screens, ",") + "]") }
+	p := newProject(t, t.TempDir(), projects["react-tailwind4"])
+	p.write("design.pen", draw())
+	p.sync(Request{})
+	for i := range len(screens) - 1 {
+		screens[i] = replaced(t, screens[i], `"gap":24`, `"gap":40`)
+	}
+	p.write("design.pen", draw())
+	if report := p.sync(Request{}); len(report.Writes) > 0 || !strings.Contains(reasons(report), "does not change alike") {
+		t.Errorf("the last screen was overruled: %s", reasons(report))
+	}
+}

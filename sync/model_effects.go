@@ -21,7 +21,6 @@ func (t *trial) sideEffects() []string {
 	findings := t.strayTokens()
 	files, related := pathsOf(t.writes), slices.Clone(t.next.TokenFiles)
 	screens := t.screensUsing(t.now.design, files)
-	screens = screens[:min(mostWitnesses, len(screens))]
 	for _, change := range t.changes {
 		if screen := t.now.design.Screen(change.Screen()); screen != nil && !slices.Contains(screens, screen) {
 			screens = append(screens, screen)

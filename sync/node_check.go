@@ -13,9 +13,6 @@ import (
 	"s2c/internal/source/render"
 )
 
-// mostWitnesses bounds the other screens on which one edit is checked.
-const mostWitnesses = 40
-
 // codeEdit is one edit to the code on behalf of a design change.
 type codeEdit struct {
 	*task
@@ -130,7 +127,7 @@ var errNoReadBack = mirror.ErrNoReadBack
 // witnesses returns the screens that an edit to some files could show on, its own first.
 func (j *job) witnesses(e codeEdit, files []string) []*mirror.Screen {
 	others := slices.DeleteFunc(j.screensUsing(e.design, files), func(design *element.Element) bool { return design == e.screen.Design })
-	return append([]*mirror.Screen{e.screen}, j.allLinked(others[:min(len(others), mostWitnesses)])...)
+	return append([]*mirror.Screen{e.screen}, j.allLinked(others)...)
 }
 
 // wants reports whether the design now says what an edit would make the code say.

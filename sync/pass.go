@@ -155,7 +155,9 @@ func (p *pass) finish(keep bool) error {
 				return &edit.MovedError{Path: "git's HEAD"}
 			}
 		}
-		p.store.State.Enter(p.branchName, p.branch)
+		if p.store.State.Enter(p.branchName, p.branch); p.switched {
+			p.store.State.ForgetBranches(func(name string) bool { return p.repo != nil && p.repo.Resolve("refs/heads/"+name) != "" })
+		}
 	}
 	return nil
 }

@@ -55,6 +55,9 @@ func (j *job) readOutside(path string) ([]byte, error) {
 	seen, ok := j.outside[path]
 	if !ok {
 		seen.text, seen.err = edit.ReadFile(j.disk.Abs(path), edit.LargestSource)
+		if strings.HasSuffix(path, ".json") {
+			seen.text = edit.Decode(seen.text)
+		}
 		j.outside[path] = seen
 	}
 	return seen.text, seen.err

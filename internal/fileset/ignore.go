@@ -1,6 +1,7 @@
 package fileset
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,12 +51,17 @@ func (rules ignores) inside(folder string) ignores {
 }
 
 // plusFolder appends the rules of dir's own ignore file.
-func (rules ignores) plusFolder(dir string) ignores {
-	return append(rules, parseIgnores(readOptional(filepath.Join(dir, IgnoreFile)))...)
+// One that is there and cannot be read is an error, as what it hides may be private.
+func (rules ignores) plusFolder(dir string) (ignores, error) {
+	file := filepath.Join(dir, IgnoreFile)
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return rules, nil
+	}
+	data, err := edit.ReadFile(file, edit.LargestSource)
+	return append(rules, parseIgnores(string(data))...), err
 }
 
-// readOptional takes a file that cannot be read for empty, as git does with
-// ignore files.
+// readOptional takes a file that cannot be read for empty.
 func readOptional(path string) string {
 	data, _ := edit.ReadFile(path, edit.LargestSource)
 	return string(data)

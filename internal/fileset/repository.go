@@ -48,19 +48,21 @@ func followPointer(from, target string) string {
 
 // inheritedIgnores returns the rules that reach root from the repository around
 // it. Rules that would hide root itself are dropped, because the user named it.
-func inheritedIgnores(root string) ignores {
+func inheritedIgnores(root string) (rules ignores, err error) {
 	repo, found := findRepository(root)
 	if !found {
-		return nil
+		return nil, nil
 	}
-	rules := parseIgnores(readOptional(repo.excludeFile()))
+	rules = parseIgnores(readOptional(repo.excludeFile()))
 	for _, dir := range repo.descent {
 		name := filepath.Base(dir)
-		rules = rules.plusFolder(filepath.Dir(dir))
+		if rules, err = rules.plusFolder(filepath.Dir(dir)); err != nil {
+			return nil, err
+		}
 		if rules.hideFolder(name) {
 			rules = slices.DeleteFunc(rules, func(r rule) bool { return r.pattern.matches(name) })
 		}
 		rules = rules.inside(name)
 	}
-	return rules
+	return rules, nil
 }

@@ -16,21 +16,26 @@ type scope struct {
 	resolved string // with no links in it
 	globs    globs
 	ignores  ignores
+	// err is why the rules are not known. The folder then has no members, and a walk fails.
+	err error
 }
 
 func rootScope(root string, globs globs) *scope {
-	resolved := resolve(root)
-	return &scope{path: root, resolved: resolved, globs: globs, ignores: inheritedIgnores(resolved).plusFolder(root)}
+	s := &scope{path: root, resolved: resolve(root), globs: globs}
+	if s.ignores, s.err = inheritedIgnores(s.resolved); s.err == nil {
+		s.ignores, s.err = s.ignores.plusFolder(root)
+	}
+	return s
 }
 
 // has reports whether a file of this name is a member.
 func (s *scope) has(name string) bool {
-	return s.globs.match(name) && !alwaysSkipped(name) && !s.ignores.hideFile(name)
+	return s.err == nil && s.globs.match(name) && !alwaysSkipped(name) && !s.ignores.hideFile(name)
 }
 
 // enter returns the scope of a subfolder, or nil if it can hold no member.
 func (s *scope) enter(name string) *scope {
-	if alwaysSkipped(name) || s.ignores.hideFolder(name) {
+	if s.err != nil || alwaysSkipped(name) || s.ignores.hideFolder(name) {
 		return nil
 	}
 	child := &scope{parent: s, path: s.join(name), resolved: filepath.Join(s.resolved, name), globs: s.globs.inside(name)}
@@ -43,7 +48,7 @@ func (s *scope) enter(name string) *scope {
 			return nil
 		}
 	}
-	child.ignores = s.ignores.inside(name).plusFolder(child.path)
+	child.ignores, child.err = s.ignores.inside(name).plusFolder(child.path)
 	return child
 }
 

@@ -75,6 +75,9 @@ func (w *walker) walk(folder *scope) error {
 
 // list returns the members in one folder and the subfolders worth entering.
 func list(folder *scope) (files []File, subfolders []*scope, err error) {
+	if folder.err != nil {
+		return nil, nil, folder.err
+	}
 	handle, err := openFolder(folder.path)
 	if err != nil {
 		return nil, nil, err
