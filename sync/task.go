@@ -34,7 +34,7 @@ type task struct {
 	overwrote element.Value
 	// created is the ID of a node that it added to the design.
 	created string
-	// note says what is left for a person in the code that it added.
+	// note says what a person should know of the edit.
 	note string
 	// err is nil, an [element.Refusal], a [needless] or a failure.
 	err error

@@ -83,16 +83,20 @@ func (j *job) carryToken(t *task) error {
 		value, ok := wanted[theme]
 		return ok && !j.tokenValue(j.now, target, t.Token, theme).Equal(value)
 	}
+	aliases := j.agreedAliases(target, t.Token)
 	err := j.setToken(target, t.Token, t.Theme, t.To)
 	for _, theme := range themes {
 		if err == nil && differs(theme) {
 			err = j.setToken(target, t.Token, theme, wanted[theme])
 		}
 	}
-	if err == nil && slices.ContainsFunc(themes, differs) {
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(themes, differs) {
 		return element.Refuse("one declaration serves several themes there; give this one a block of its own")
 	}
-	return err
+	return j.keepAliases(t, aliases)
 }
 
 func (j *job) ensureCarriable(t *task) error {

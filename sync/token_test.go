@@ -144,6 +144,14 @@ func TestTokensBothWays(t *testing.T) {
 
 func TestTokensToCode(t *testing.T) {
 	for _, c := range []tokenCase{
+		{name: "an alias that the design leaves alone", design: variables(color("a", "#111111"), color("ring", "#111111"), color("halo", "#111111")),
+			code:       ":root { --halo: var(--ring); --a: #111111; --ring: var(--a); }",
+			designEdit: by("#111111", "#222222"), codeEdit: by("#111111", "#222222", "var(--a)", "#111111"), wantToSay: "stay the same: ring\n"},
+		{name: "an alias that the design changes alike", design: variables(color("a", "#111111"), color("ring", "#111111")), code: ":root { --a: #111111; --ring: var(--a); }",
+			designEdit: by("#111111", "#222222", "#111111", "#222222"), codeEdit: by("#111111", "#222222")},
+		{name: "an alias that serves two themes", design: lightAndDark + variables(themed("a", "#111111", "#EEEEEE"), themed("ring", "#111111", "#EEEEEE")),
+			code:       ":root { --a: #111111; --ring: var(--a); }\n.dark { --a: #eeeeee; }",
+			designEdit: by("#111111", "#222222"), codeEdit: by("#111111", "#222222", "var(--a)", "#111111", "#eeeeee;", "#eeeeee; --ring: #eeeeee;")},
 		{name: "respelt", design: variables(color("a", "#FF8400")), code: ":root { --a: #123456; }", designEdit: by("#FF8400", "#ff8400ff")},
 		{name: "an untouched colour outside sRGB", design: variables(color("a", "#00FF00"), color("b", "#111111")), code: ":root { --a: oklch(0.9 0.37 145); --b: #111111; }",
 			designEdit: by("#111111", "#222222"), codeEdit: by("#111111", "#222222")},
@@ -194,6 +202,8 @@ func TestTokensToCode(t *testing.T) {
 func TestTokensToDesign(t *testing.T) {
 	used := `"children":[{"type":"frame","id":"scrn1","fill":"$a"}],` + variables(color("a", "#111111"), color("b", "#222222"))
 	for _, c := range []tokenCase{
+		{name: "an alias that the code leaves alone", design: variables(color("a", "#111111"), color("ring", "$a")), code: ":root { --a: #111111; --ring: #111111; }",
+			codeEdit: by("#111111", "#222222"), designEdit: by("#111111", "#222222", "$a", "#111111")},
 		{name: "reformatted", design: variables(color("a", "#123456")), code: ":root{--a:#FF8400}", codeEdit: by("{--a:#FF8400}", " {\n  --a: #ff8400;\n}\n")},
 		{name: "a colour half typed", design: variables(color("a", "#111111")), code: ":root { --a: #111111; }", codeEdit: by("#111111", "re"), wantToSay: "pending: the design's variable is a color"},
 		{name: "a theme's selector half typed", design: lightAndDark + variables(themed("a", "#EEEEEE", "#111111")), code: ":root { --a: #eee; }\n.dark { --a: #111; }", codeEdit: by(".dark", ".dar")},
