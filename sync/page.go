@@ -110,22 +110,10 @@ func (r *Remote) Locate(ctx context.Context, pick page.Pick) (located Located, e
 
 // nodeFor names the design node that stands for an element, or for all that it holds.
 func (j *job) nodeFor(found retouch.Found) string {
-	if !found.IsSure {
-		return ""
+	if l := bestLink(found, j.screensShowing(found.Element.Source.File)); found.IsSure && l.Certain() {
+		return l.Design.Subject()
 	}
-	screens := j.screensShowing(found.Element.Source.File)
-	for e := found.Element; ; e = e.Children[0] {
-		for _, screen := range screens {
-			for _, l := range screen.All() {
-				if l.Certain() && l.Source.Source != nil && mirror.SameMarkup(l.Source, e) && mirror.Instance(screen.Views[l.View], l.Source) == mirror.Instance(found.View, e) {
-					return l.Design.Subject()
-				}
-			}
-		}
-		if len(e.Children) != 1 {
-			return ""
-		}
-	}
+	return ""
 }
 
 // Retouch makes edits by the fast paths and carries them on to the design, as one run; or returns

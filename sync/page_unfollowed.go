@@ -12,8 +12,7 @@ import (
 	"s2c/internal/retouch"
 )
 
-// Most saves of code mean nothing to the design, and pass in silence. But whoever edits on the page
-// expects the design to follow, and is told why it does not.
+// Whoever edits on the page expects the design to follow, and is told why it does not.
 
 // picked is an edit from the page, and its line in the report.
 type picked struct {
@@ -26,72 +25,55 @@ func (p *pass) onlyDeletes() bool {
 	return len(p.picks) > 0 && !slices.ContainsFunc(p.picks, func(pick picked) bool { return pick.Op != page.Delete })
 }
 
-// tellUnfollowed adds a result for each edit from the page that came to no change of the design.
+// tellUnfollowed adds a result for each edit from the page, if they came to no change of the design.
 func (j *job) tellUnfollowed() {
-	if len(j.requests) == 0 || j.previews() || !j.HasDesign() {
+	if j.previews() || slices.ContainsFunc(j.report.Changes, func(c Result) bool { return c.Direction == config.CodeToPen && !c.Known }) {
 		return
 	}
-	changes := slices.DeleteFunc(slices.Clone(j.report.Changes), func(c Result) bool { return c.Mapping != j.ID || c.Known })
-	isHeard := slices.ContainsFunc(changes, func(c Result) bool { return c.Direction == config.CodeToPen })
-	for _, result := range changes {
-		if result.Direction != FromPage || result.Outcome != Applied {
-			continue
-		}
-		why, isSure := "nothing that it changed is linked to the design", false
-		if i := slices.IndexFunc(j.picks, func(p picked) bool { return p.result.Subject == result.Subject && p.result.Property == result.Property }); i >= 0 {
-			why, isSure = j.whyUnfollowed(j.picks[i].Done)
-			j.picks = slices.Delete(j.picks, i, i+1)
-		}
-		if isSure || !isHeard {
-			result.Direction, result.Route, result.Outcome, result.Reason, result.Files = config.CodeToPen, NoRoute, Ignored, why, nil
+	for _, pick := range j.picks {
+		if result := pick.result; result.Mapping == j.ID && result.Outcome == Applied {
+			result.Direction, result.Route, result.Outcome, result.Reason, result.Files = config.CodeToPen, NoRoute, Ignored, j.whyUnfollowed(pick.Done), nil
 			j.report.Changes = append(j.report.Changes, result)
 		}
 	}
 }
 
-// whyUnfollowed says why an edit has not reached the design. Unless it is sure, that holds only if no edit of its run has.
-func (j *job) whyUnfollowed(done retouch.Done) (why string, isSure bool) {
-	if done.Op == page.Draw || done.Op == page.Offset {
-		return "drawings and offsets stay in the code", true
-	}
-	own, holdsLink := j.linkOf(done.Was)
-	switch isValue := done.Op == page.SetText || done.Op == page.SetStyle; {
+func (j *job) whyUnfollowed(done retouch.Done) string {
+	screens := j.allLinked(j.screensUsing(j.before.design, []string{done.Was.Element.Source.File}))
+	switch own := bestLink(done.Was, screens); {
+	case done.Op == page.Draw || done.Op == page.Offset:
+		return "drawings and offsets stay in the code"
 	case own == nil:
-		return "no node of the design is linked to it", isValue && !holdsLink
+		return "no node is linked to it"
 	case !own.Certain():
-		at := own.Source.Source
-		return fmt.Sprintf("it may be %s, but that is not certain; if so, run `s2c link %s --pin %s:%d`", own.Design.Subject(), own.Design.ID, at.File, at.Line), isValue && !holdsLink
+		return fmt.Sprintf("it may be %s, but that is not certain; if so, run `s2c link %s --pin %s`", own.Design.Subject(), own.Design.ID, placeInCode(own.Source))
 	case done.Op == page.SetStyle && own.Design.Kind != element.KindBox && !slices.Contains(mirror.Properties(own.Design.Kind), done.Property):
-		return fmt.Sprintf("%s is no frame, and so has no %s", own.Design.Subject(), done.Property), true
+		return fmt.Sprintf("%s is no frame, and so has no %s", own.Design.Subject(), done.Property)
 	case done.Op == page.SetText:
-		return own.Design.Subject() + " has other words: a sample, or another language", false
+		return own.Design.Subject() + " has other words: a sample, or another language"
 	case done.Op == page.SetStyle:
-		return fmt.Sprintf("%s says so already, or has its %s from another element", own.Design.Subject(), done.Property), false
+		return fmt.Sprintf("%s says so already, or has its %s from another element", own.Design.Subject(), done.Property)
 	default:
-		return "what lies around " + own.Design.Subject() + " is not linked to the design", false
+		return "on this page, " + own.Design.Subject() + " or what lies around it has no certain link"
 	}
 }
 
-// linkOf returns the best link to an element or to all that it holds, and whether anything in it has a certain one.
-func (j *job) linkOf(found retouch.Found) (own *link.Link, holdsLink bool) {
-	for _, screen := range j.allLinked(j.screensUsing(j.before.design, []string{found.Element.Source.File})) {
+// bestLink returns the best link to an element, or to the text or icon that is all it holds; nil if there is none.
+func bestLink(found retouch.Found, screens []*mirror.Screen) (best *link.Link) {
+	parts := slices.DeleteFunc(slices.Collect(found.Element.All()), func(e *element.Element) bool {
+		return e != found.Element && (e.Kind == element.KindBox || mirror.Words(e) != mirror.Words(found.Element))
+	})
+	for _, screen := range screens {
 		for _, l := range screen.All() {
-			for e := range found.Element.All() {
-				isIt := func(box *element.Element) bool {
-					return mirror.SameMarkup(box, e) && mirror.Instance(screen.Views[l.View], box) == mirror.Instance(found.View, e)
-				}
-				if !isIt(l.Source) && !slices.ContainsFunc(l.Wrappers(), isIt) {
-					continue
-				}
-				holdsLink = holdsLink || l.Certain()
-				isAllOfIt := e == found.Element || e.Kind != element.KindBox && mirror.Words(e) == mirror.Words(found.Element)
-				if isAllOfIt && (own == nil || rankOf(l) > rankOf(own)) {
-					own = l
-				}
+			isPart := func(linked *element.Element) bool {
+				return slices.ContainsFunc(parts, func(e *element.Element) bool { return mirror.SameUse(screen.Views[l.View], linked, found.View, e) })
+			}
+			if (isPart(l.Source) || slices.ContainsFunc(l.Wrappers(), isPart)) && (best == nil || rankOf(l) > rankOf(best)) {
+				best = l
 			}
 		}
 	}
-	return own, holdsLink
+	return best
 }
 
 // rankOf prefers what is certain, then a frame to its text.

@@ -46,7 +46,8 @@ func (j *job) diffSource(inDesign []state.Pending) (changes []state.Pending) {
 			passed = append(passed, e)
 		}
 	}
-	if j.mapping.Direction != config.PenToCode {
+	// If nothing follows from the page's edits, [job.tellUnfollowed] knows better why.
+	if j.mapping.Direction != config.PenToCode && (len(j.picks) == 0 || len(carried) > 0) {
 		j.tellUncarried(edited, carried, passed)
 	}
 	return j.liftToComponents(changes, slices.Concat(inDesign, j.next.Pending))

@@ -38,6 +38,16 @@ func (t *Track) Counterpart(view *render.View, e *element.Element) *element.Elem
 	return nil
 }
 
+// SameUse reports whether elements of two views are one use of a piece of markup, though one view may start further out.
+func SameUse(viewA *render.View, a *element.Element, viewB *render.View, b *element.Element) bool {
+	if !SameMarkup(a, b) {
+		return false
+	}
+	callsA, entriesA, _ := strings.Cut(Instance(viewA, a), " for ")
+	callsB, entriesB, _ := strings.Cut(Instance(viewB, b), " for ")
+	return entriesA == entriesB && (strings.HasPrefix(callsA+" ", callsB+" ") || strings.HasPrefix(callsB+" ", callsA+" "))
+}
+
 // SameMarkup reports whether two elements of one version are written by the same bytes.
 func SameMarkup(a, b *element.Element) bool {
 	return a.Source != nil && b.Source != nil && a.Source.File == b.Source.File && a.Source.Start == b.Source.Start
