@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
+	"sync"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
@@ -19,8 +21,13 @@ type Cache struct {
 	styles styling.Cache
 	pages  pages.Cache
 	// views come in two generations; when the recent one is full, what was not used during it goes.
-	recent, older map[subject][]keptView
+	recent, older map[subject][]*keptView
 	elements      int // in recent
+	opened        int // versions
+	// renderings holds the last of each target in recent.
+	renderings map[string]rendering
+	// mutex guards what [Code.Renew]'s workers share: the views and the renderings.
+	mutex sync.Mutex
 	// searches holds the last search for each screen, by its ID.
 	searches map[string]search
 }
@@ -60,8 +67,8 @@ func (c *Code) candidates(screen *element.Element) []render.Target {
 
 // subject is what the versions of a view have in common.
 type subject struct {
-	target   string
-	viewport styling.Viewport
+	target, sheets string
+	viewport       styling.Viewport
 }
 
 // viewKey is all that a view depends on, besides the bytes of files.
@@ -73,18 +80,21 @@ type viewKey struct {
 }
 
 type keptView struct {
-	key    viewKey
-	view   *render.View
-	inputs inputs
+	key       viewKey
+	view      *render.View
+	inputs    inputs
+	rendering rendering
+	// checked is the serial of the last version in which the inputs held.
+	checked int
 }
 
 func (c *Code) keyOf(target render.Target, viewport styling.Viewport, sheets []string) viewKey {
 	viewport.Theme = c.tokens.Tokens().Complete(viewport.Theme, "")
-	return viewKey{subject{fmt.Sprint(target, sheets), viewport}, c.tokens, c.index().Paths}
+	return viewKey{subject{fmt.Sprint(target), strings.Join(sheets, "\x00"), viewport}, c.tokens, c.index().Paths}
 }
 
-func (c *Cache) find(key viewKey, read edit.Reader) *render.View {
-	holds := func(kept keptView) bool { return kept.key == key && kept.inputs.holdIn(read) }
+func (c *Cache) find(key viewKey, in *Code) *render.View {
+	holds := func(kept *keptView) bool { return kept.key == key && kept.holdsIn(in) }
 	if i := slices.IndexFunc(c.recent[key.subject], holds); i >= 0 {
 		// The latest used goes first, so that drafts do not push out the base.
 		kept := c.recent[key.subject][i]
@@ -99,18 +109,29 @@ func (c *Cache) find(key viewKey, read edit.Reader) *render.View {
 	return nil
 }
 
-func (k keptView) size() int { return 1 + len(k.view.Traces) }
+func (k *keptView) holdsIn(c *Code) bool {
+	if k.checked != c.serial && k.inputs.holdIn(c.files.Read) {
+		k.checked = c.serial
+	}
+	return k.checked == c.serial
+}
 
-func (c *Cache) keep(kept keptView) {
+func (k *keptView) size() int { return 1 + len(k.view.Traces) }
+
+func (c *Cache) keep(kept *keptView) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
 	if c.recent == nil || c.elements > mostElements {
-		c.older, c.recent, c.elements = c.recent, map[subject][]keptView{}, 0
+		c.older, c.recent, c.elements = c.recent, map[subject][]*keptView{}, 0
+		c.renderings = map[string]rendering{}
 	}
 	versions := c.recent[kept.key.subject]
 	if len(versions) == keptVersions {
 		versions, c.elements = versions[:keptVersions-1], c.elements-versions[keptVersions-1].size()
 	}
-	c.recent[kept.key.subject] = append([]keptView{kept}, versions...)
+	c.recent[kept.key.subject] = append([]*keptView{kept}, versions...)
 	c.elements += kept.size()
+	c.renderings[kept.key.target] = kept.rendering
 }
 
 // inputs are the bytes of files by path; none for a file that could not be read.

@@ -4,9 +4,6 @@
 package source
 
 import (
-	"slices"
-
-	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/source/pages"
 	"s2c/internal/source/render"
@@ -29,13 +26,19 @@ type Code struct {
 	tokens  *tokens.Set
 	themeOf func(element.Theme) element.Theme
 	indexed *pages.Index
+	// serial tells this version from the others of its cache.
+	serial int
+	// reorders has the order for each view that has been asked for again, as a pass does many times.
+	reorders map[*render.View]order
 }
 
 // Open returns a version of a project, and reads nothing yet. themeOf turns a design's theme into the code's words.
 func Open(files pages.Files, cache *Cache, set *tokens.Set, themeOf func(element.Theme) element.Theme) *Code {
+	cache.opened++
 	return &Code{
 		Project: render.New(files, &cache.parsed), Styler: styling.New(files.Read, set, &cache.styles),
 		files: files, cache: cache, tokens: set, themeOf: themeOf,
+		serial: cache.opened, reorders: map[*render.View]order{},
 	}
 }
 
@@ -62,7 +65,7 @@ func (c *Code) Views(screen *element.Element) (views []*render.View) {
 // Again returns a view from another version of the project as it is in this one: the
 // same pointer if nothing that it is made from differs, and an empty view if it is gone.
 func (c *Code) Again(view *render.View) *render.View {
-	return c.view(c.index().Locate(view.Target), viewportOf(view))
+	return c.deliver(c.orderAgain(view))
 }
 
 // Read returns the bytes of a file in this version.
@@ -72,37 +75,5 @@ func (c *Code) Read(path string) ([]byte, error) { return c.files.Read(path) }
 func (c *Code) Uses(file, tag string) int { return c.index().Uses(file, tag) }
 
 func (c *Code) view(target render.Target, viewport styling.Viewport) *render.View {
-	o := c.orderFor(target, viewport)
-	if view := c.cache.find(o.key, c.files.Read); view != nil {
-		return view
-	}
-	made := c.fulfil(o, c.Project, c.files.Read)
-	c.cache.keep(made)
-	return made.view
-}
-
-// order is a view to be made.
-type order struct {
-	key      viewKey
-	target   render.Target
-	viewport styling.Viewport
-	sheets   []string
-}
-
-func (c *Code) orderFor(target render.Target, viewport styling.Viewport) order {
-	sheets := c.index().Sheets(target)
-	return order{c.keyOf(target, viewport, sheets), target, viewport, sheets}
-}
-
-func (c *Code) fulfil(o order, project *render.Project, read edit.Reader) keptView {
-	view, used := project.Render(o.target), inputs{}
-	view.Target = o.target
-	view.Sheets = append(slices.DeleteFunc(o.sheets, func(sheet string) bool { return slices.Contains(view.Sheets, sheet) }), view.Sheets...)
-	read = used.recording(read)
-	for _, file := range view.Files {
-		_, _ = read(file) // a file that is missing is recorded as such
-	}
-	// A styler reads each sheet once, so only a new one tells all that this view depends on.
-	styling.New(read, c.tokens, &c.cache.styles).Apply(view, o.viewport)
-	return keptView{o.key, view, used}
+	return c.deliver(c.orderFor(target, viewport))
 }

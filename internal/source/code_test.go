@@ -28,7 +28,7 @@ func (f files) Read(path string) ([]byte, error) {
 func (f files) All() iter.Seq2[string, []byte] {
 	return func(yield func(string, []byte) bool) {
 		for path, text := range f {
-			if !yield(path, Summarize(path, []byte(text))) {
+			if f.Has(path) && !yield(path, Summarize(path, []byte(text))) {
 				return
 			}
 		}
@@ -69,9 +69,10 @@ func opener(t *testing.T) func(files) *Code {
 	if err != nil {
 		t.Fatal(err)
 	}
-	same := func(theme element.Theme) element.Theme { return theme }
-	return func(f files) *Code { return Open(f, cache, set, same) }
+	return func(f files) *Code { return Open(f, cache, set, sameTheme) }
 }
+
+func sameTheme(theme element.Theme) element.Theme { return theme }
 
 func frame(name string, width, height float64) *element.Element {
 	screen := &element.Element{Kind: element.KindBox, Name: name, Props: map[element.Property]element.Value{
@@ -145,7 +146,7 @@ func TestEditsToTheTokensDoNotPileUpViews(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		Open(shop(), cache, set, func(theme element.Theme) element.Theme { return theme }).Views(frame("Cart", 1440, 900))
+		Open(shop(), cache, set, sameTheme).Views(frame("Cart", 1440, 900))
 		first = cmp.Or(first, cache.elements)
 	}
 	if cache.elements != keptVersions*first {

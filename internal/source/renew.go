@@ -12,35 +12,30 @@ import (
 
 // Renew does the work of [Code.Again] for some views on every core, so that it is in the cache when they are asked for.
 func (c *Code) Renew(views []*render.View) {
-	due, seen := map[viewKey]order{}, map[*render.View]bool{}
+	// One worker makes all the views of a target, as they share a rendering.
+	due, seen := map[string][]order{}, map[viewKey]bool{}
 	for _, view := range views {
-		if seen[view] {
-			continue
-		}
-		seen[view] = true
-		if o := c.orderFor(c.index().Locate(view.Target), viewportOf(view)); c.cache.find(o.key, c.files.Read) == nil {
-			due[o.key] = o
+		if o := c.orderAgain(view); !seen[o.key] && c.cache.find(o.key, c) == nil {
+			due[o.key.target], seen[o.key] = append(due[o.key.target], o), true
 		}
 	}
-	orders := make(chan order, len(due))
-	for _, o := range due {
-		orders <- o
+	batches := make(chan []order, len(due))
+	for _, orders := range due {
+		batches <- orders
 	}
-	close(orders)
-	// Workers share only what is behind a lock: the files, the parses, the styles, and here the views.
+	close(batches)
+	// Workers share only what is behind a lock: the files, the parses, the styles and the views.
 	files := &lockedFiles{Files: c.files}
-	var keeping sync.Mutex
 	var workers errgroup.Group
 	for range min(len(due), runtime.GOMAXPROCS(0)) {
 		project := render.New(files, &c.cache.parsed)
 		project.SharePaths(c.index().Paths)
 		workers.Go(func() (err error) {
 			defer fault.Catch(&err)
-			for o := range orders {
-				made := c.fulfil(o, project, files.Read)
-				keeping.Lock()
-				c.cache.keep(made)
-				keeping.Unlock()
+			for orders := range batches {
+				for _, o := range orders {
+					c.fulfil(o, project, files.Read)
+				}
 			}
 			return nil
 		})

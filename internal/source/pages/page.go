@@ -28,6 +28,8 @@ type sitemap struct {
 	routers map[string]bool
 	// texts are those of the files that it was read from.
 	texts map[string][]byte
+	// sheets are those of each file that [Index.Sheets] has been asked about.
+	sheets map[string][]string
 }
 
 func (s *sitemap) holdsIn(x *Index) bool {
@@ -40,7 +42,7 @@ func (s *sitemap) holdsIn(x *Index) bool {
 }
 
 func (x *Index) listPages() *sitemap {
-	s := &sitemap{routers: map[string]bool{}, texts: map[string][]byte{}}
+	s := &sitemap{routers: map[string]bool{}, texts: map[string][]byte{}, sheets: map[string][]string{}}
 	for _, routed := range x.routed {
 		p := page{Target: render.Target{File: routed.file, Route: routed.route}, own: []string{routed.file}}
 		for _, layout := range routed.layouts {

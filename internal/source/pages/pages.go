@@ -50,8 +50,17 @@ func (x *Index) vocabulary(file string) summary.Vocabulary {
 }
 
 // Sheets returns the global stylesheets that reach a target from the files above it, such as the entry.
-func (x *Index) Sheets(target render.Target) (sheets []string) {
-	steps := x.climb(target.File, nil)
+func (x *Index) Sheets(target render.Target) []string {
+	sheets, known := x.sheets[target.File]
+	if !known {
+		sheets = x.sheetsAbove(target.File)
+		x.sheets[target.File] = sheets
+	}
+	return sheets
+}
+
+func (x *Index) sheetsAbove(shown string) (sheets []string) {
+	steps := x.climb(shown, nil)
 	above := slices.Sorted(maps.Keys(steps))
 	slices.SortStableFunc(above, func(a, b string) int { return steps[b] - steps[a] }) // outer sheets load first
 	for _, p := range x.pages {

@@ -40,6 +40,8 @@ func areProbes(parts []part) bool {
 	return len(parts) > 0 && !slices.ContainsFunc(parts, func(p part) bool { return p.probe == nil })
 }
 
+var space = computed(" ")
+
 // joinClasses does the work of clsx, and marks that of tailwind-merge.
 func joinClasses(args arguments, merges bool) text { return new(classJoiner).join(args, merges) }
 
@@ -47,11 +49,12 @@ func joinClasses(args arguments, merges bool) text { return new(classJoiner).joi
 type classJoiner struct{ seen int }
 
 func (c *classJoiner) join(args arguments, merges bool) text {
-	lists := make([][]part, 0, 2*len(args))
+	var room [8][]part
+	lists := room[:0]
 	for _, arg := range args {
 		if parts := c.classesIn(arg); len(parts) > 0 {
 			if len(lists) > 0 && !areProbes(parts) {
-				lists = append(lists, computed(" ").parts)
+				lists = append(lists, space.parts)
 			}
 			lists = append(lists, parts)
 		}
@@ -210,8 +213,9 @@ func isGlued(p part, following []part) bool {
 }
 
 func (r *renderer) setClasses(e *element.Element, classes []part) {
-	f, trace := r.drawn[e].frame, r.view.Traces[e]
-	r.drawn[e], trace.Classes, trace.Modules = drawn{f, classes}, nil, nil
+	trace := r.view.Traces[e]
+	f := trace.frame
+	trace.classParts, trace.Classes, trace.Modules = classes, nil, nil
 	for _, p := range classes {
 		switch {
 		case p.probe != nil:

@@ -14,7 +14,8 @@ func (r *renderer) showComponent(component value, props *object, at site) []*ele
 	f.props = withProbe(props, f, at.scope.module.file.Syntax)
 	shown := r.expand(component, f)
 	if len(shown) == 1 {
-		if depth, trace := r.drawn[shown[0]].frame.distance(f), r.view.Traces[shown[0]]; depth >= 0 && depth < len(trace.Calls) {
+		trace := r.view.Traces[shown[0]]
+		if depth := trace.frame.distance(f); depth >= 0 && depth < len(trace.Calls) {
 			trace.Calls[depth].IsRoot = true
 		}
 	}

@@ -15,7 +15,7 @@ func (r *renderer) newContext(call *script.Node, s *scope) context {
 	return context{later(func() value {
 		var values []value
 		for _, program := range m.file.Scripts {
-			for n := range program.All() {
+			for n := range program.Mentioning(name) {
 				if tag := m.file.JSX(n); tag != nil && tag.Kind == markup.Element && (tag.Tag == name || tag.Tag == name+".Provider") {
 					if attr := tag.Attr("value"); attr != nil {
 						values = append(values, r.attribute(attr, r.scopeAt(n, program, r.top(m))))

@@ -73,12 +73,12 @@ func (r *renderer) stringLiteral(n *script.Node, s *scope) value {
 	if n.End-n.Start < 2 {
 		return unknown{}
 	}
-	source, result := s.module.text, text{}
+	source, result := n.Text(), text{}
 	from := n.Start + 1
 	upTo := func(end int) {
 		span := edit.Span{Start: from, End: end}
-		written := script.Unescape(strings.ReplaceAll(string(span.Of(source)), "\r\n", "\n"))
-		piece := Piece{Path: s.module.path, Span: span, Quoting: InScript, Quote: source[n.Start], Text: written}
+		written := script.Unescape(strings.ReplaceAll(source[from-n.Start:end-n.Start], "\r\n", "\n"))
+		piece := Piece{Path: s.module.path, Span: span, Quoting: InScript, Quote: source[0], Text: written}
 		result.parts = append(result.parts, part{Piece: piece, owner: s.frame})
 	}
 	for _, child := range n.Children {
@@ -101,8 +101,10 @@ func (r *renderer) stringLiteral(n *script.Node, s *scope) value {
 
 func (r *renderer) objectLiteral(n *script.Node, s *scope) *object {
 	o := &object{members: make([]member, 0, len(n.Children))}
-	for _, child := range n.Children {
-		m := member{pair: child, scope: s}
+	pairs := make([]pair, len(n.Children))
+	for i, child := range n.Children {
+		pairs[i] = pair{node: child, scope: s}
+		m := member{pair: &pairs[i]}
 		switch child.Kind {
 		case "spread_element":
 			o.spread(r.eval(child.First(), s))
@@ -114,8 +116,8 @@ func (r *renderer) objectLiteral(n *script.Node, s *scope) *object {
 		case "pair":
 			key, ok := child.Key()
 			if !ok {
-				m.computedKey = r.eval(child.Get("key").First(), s)
-				key, ok = keyOf(m.computedKey)
+				m.pair.computedKey = r.eval(child.Get("key").First(), s)
+				key, ok = keyOf(m.pair.computedKey)
 				o.isOpen = o.isOpen || !ok
 			}
 			m.key, m.lazy = key, r.deferred(child.Get("value"), s)
@@ -129,18 +131,21 @@ func (r *renderer) objectLiteral(n *script.Node, s *scope) *object {
 
 // keyText returns the key as a string that knows where it is written, if it is.
 func (m member) keyText() text {
-	if m.computedKey != nil {
-		return concatenate(m.computedKey)
+	if m.pair == nil {
+		return computed(m.key)
 	}
-	key := m.pair.Get("key")
+	if m.pair.computedKey != nil {
+		return concatenate(m.pair.computedKey)
+	}
+	key, s := m.pair.node.Get("key"), m.pair.scope
 	if !key.Is("property_identifier", "string") {
 		return computed(m.key)
 	}
-	piece := Piece{Path: m.scope.module.path, Span: key.Span, Quoting: InName, Text: m.key}
+	piece := Piece{Path: s.module.path, Span: key.Span, Quoting: InName, Text: m.key}
 	if key.Is("string") {
-		piece.Span, piece.Quoting, piece.Quote = edit.Span{Start: key.Start + 1, End: key.End - 1}, InScript, m.scope.module.text[key.Start]
+		piece.Span, piece.Quoting, piece.Quote = edit.Span{Start: key.Start + 1, End: key.End - 1}, InScript, s.module.text[key.Start]
 	}
-	return text{parts: []part{{Piece: piece, owner: m.scope.frame}}}
+	return text{parts: []part{{Piece: piece, owner: s.frame}}}
 }
 
 // spread adds the members of a value.

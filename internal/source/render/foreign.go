@@ -122,7 +122,8 @@ func (r *renderer) showAsChild(props *object, at site) []*element.Element {
 		return shown
 	}
 	child := shown[0]
-	if at.scope.frame.distance(r.drawn[child].frame) < 0 {
+	inner := r.view.Traces[child]
+	if at.scope.frame.distance(inner.frame) < 0 {
 		box := r.showBox(props, at)
 		if box == nil {
 			return nil
@@ -133,9 +134,8 @@ func (r *renderer) showAsChild(props *object, at site) []*element.Element {
 	// The two are one element. It is traced to this tag, so that the child's classes count as handed in.
 	e, trace := r.newElement(child.Kind, at)
 	e.Props, e.Source.Tag, e.Source.Names = child.Props, child.Source.Tag, child.Source.Names
-	inner := r.view.Traces[child]
 	trace.Text, trace.Inline, trace.CSS = inner.Text, inner.Inline, inner.CSS
-	r.setClasses(e, slices.Concat(classes, r.drawn[child].classes))
+	r.setClasses(e, slices.Concat(classes, inner.classParts))
 	r.fill(e, func() []*element.Element { return child.Children })
 	delete(r.view.Traces, child)
 	return []*element.Element{e}

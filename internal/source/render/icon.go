@@ -51,7 +51,7 @@ func (r *renderer) drawIconOfTag(e *element.Element, f foreign, props *object) b
 
 // drawIconOfClass makes an element the icon that a class such as i-lucide-x stands for, if any.
 func (r *renderer) drawIconOfClass(e *element.Element) bool {
-	for _, p := range r.drawn[e].classes {
+	for _, p := range r.view.Traces[e].classParts {
 		at := 0
 		for class := range strings.FieldsSeq(p.Text) {
 			at += strings.Index(p.Text[at:], class)
@@ -70,21 +70,22 @@ func (r *renderer) drawIconOfClass(e *element.Element) bool {
 // drawIcon makes an element an icon, given as a component or as a string such as "lucide:x".
 func (r *renderer) drawIcon(e *element.Element, icon value) {
 	e.Kind = element.KindIcon
+	trace := r.view.Traces[e]
 	var called string
 	var source part
 	if f, ok := icon.(foreign); ok && f.isIcon() {
-		called, source = f.iconName(), f.written
+		called, source = f.iconName(), f.written.part()
 	} else if spelt, ok := plain(icon); ok {
 		called, source = kebab(spelt[iconSetLength(spelt):]), computed(spelt).parts[0]
 		if parts := partsOf(icon); len(parts) == 1 {
 			source = parts[0]
 		}
 	} else {
-		r.view.Traces[e].Text = piecesOf(partsOf(unknown{}), nil)
+		trace.Text = piecesOf(partsOf(unknown{}), nil)
 		return
 	}
-	e.Props[element.Icon] = element.Text(called)
-	r.view.Traces[e].Text = []Piece{source.seenFrom(r.drawn[e].frame)}
+	give(e, element.Icon, element.Text(called))
+	trace.Text = []Piece{source.seenFrom(trace.frame)}
 }
 
 // iconSetLength returns the length of what names the set in "lucide:x", "i-lucide-x" or "icon-[lucide--x".
@@ -110,6 +111,7 @@ func isComponentName(name string) bool { return name != "" && unicode.IsUpper(ru
 // kebab turns ArrowUpRight, Trash2 or XCircle into arrow-up-right, trash-2 or x-circle.
 func kebab(name string) string {
 	var out strings.Builder
+	out.Grow(2 * len(name))
 	letters := []rune(name)
 	for i, c := range letters {
 		if i > 0 && letters[i-1] != '-' {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"s2c/internal/edit"
 	"s2c/internal/source/summary"
@@ -19,8 +20,13 @@ type pathIndex struct {
 	exporters map[string]string
 	// locales are locale files by language; under "", scripts that may hold several.
 	locales map[string][]string
-	// lowered has the files with capitals in their paths by the lower case of those, once an import has missed.
-	lowered *map[string]string
+	lowered *loweredPaths
+}
+
+// loweredPaths has the files with capitals in their paths by the lower case of those, once an import has missed.
+type loweredPaths struct {
+	once  sync.Once
+	files map[string]string
 }
 
 // SharePaths lets the versions whose paths have the same digest look through them only once.
@@ -37,7 +43,7 @@ func (p *Project) paths() *pathIndex {
 	if p.index != nil {
 		return p.index
 	}
-	p.index = &pathIndex{components: map[string]string{}, locales: map[string][]string{}, lowered: new(map[string]string)}
+	p.index = &pathIndex{components: map[string]string{}, locales: map[string][]string{}, lowered: &loweredPaths{}}
 	var components []string
 	for file := range p.files.All() {
 		switch {
@@ -69,18 +75,18 @@ func (p *Project) paths() *pathIndex {
 // inAnyCase returns the source file whose path is the given one but for letter case, or "".
 func (p *Project) inAnyCase(wanted string) string {
 	lowered := p.paths().lowered
-	if *lowered == nil {
-		*lowered = map[string]string{}
+	lowered.once.Do(func() {
+		lowered.files = map[string]string{}
 		for file := range p.files.All() {
 			if lower := strings.ToLower(file); lower != file {
-				(*lowered)[lower] = max(file, (*lowered)[lower])
+				lowered.files[lower] = max(file, lowered.files[lower])
 			}
 		}
-	}
+	})
 	if wanted = strings.ToLower(wanted); p.files.Has(wanted) {
 		return wanted
 	}
-	return (*lowered)[wanted]
+	return lowered.files[wanted]
 }
 
 func isIn(file, folder string) bool {

@@ -153,7 +153,7 @@ func entries(of value, which string) list {
 	for _, m := range o.members {
 		it := item{lazy: m.lazy}
 		if m.pair != nil {
-			it.entry = &Entry{File: m.scope.module.file, Item: m.pair}
+			it.entry = &Entry{File: m.pair.scope.module.file, Item: m.pair.node}
 		}
 		switch {
 		case o.find(m.key) != m.lazy:

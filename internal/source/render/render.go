@@ -40,7 +40,8 @@ type renderer struct {
 	read      map[string]bool
 	// running counts the open calls of each function or template.
 	running map[any]int
-	drawn   map[*element.Element]drawn
+	// tagNames has one value for each kind of HTML tag.
+	tagNames map[string]value
 	// parent is the element being filled.
 	parent *element.Element
 	// outlet is what the layout being shown wraps.
@@ -50,8 +51,8 @@ type renderer struct {
 
 // drawn is what is kept of an element while its view is being rendered.
 type drawn struct {
-	frame   *frame
-	classes []part
+	frame      *frame
+	classParts []part
 }
 
 // nested is a target inside its layouts, outermost first.
@@ -64,7 +65,7 @@ func (p *Project) Render(target Target) *View {
 		Project: p, view: &View{Root: root, Traces: map[*element.Element]*Trace{}}, parent: root,
 		locale: cmp.Or(LocaleOf(target.Locale), target.Locale), variant: target.Variant,
 		tops: map[*module]*scope{}, imports: map[importKey]value{}, read: map[string]bool{},
-		running: map[any]int{}, drawn: map[*element.Element]drawn{},
+		running: map[any]int{}, tagNames: map[string]value{},
 	}
 	shown := r.showNested(append(slices.Clone(target.Layouts), target))
 	if len(target.Layouts) > 0 && !r.shows(target) { // a layout hands its page on in a way that cannot be followed
@@ -81,6 +82,9 @@ func (p *Project) Render(target Target) *View {
 		root.Append(e)
 	}
 	root.Source.Names = nonEmpty(targetName(target), target.Route)
+	for _, trace := range r.view.Traces {
+		trace.drawn = drawn{} // which would keep every scope alive
+	}
 	r.view.Files = slices.Sorted(maps.Keys(r.read))
 	return r.view
 }
@@ -235,7 +239,7 @@ func (r *renderer) noteSheets(m *module) {
 
 // callTo returns the first call of a function under a node, or nil.
 func callTo(name string, under *script.Node) *script.Node {
-	for n := range under.All() {
+	for n := range under.Mentioning(name) {
 		if n.Is("call_expression") && n.Get("function").Text() == name {
 			return n
 		}

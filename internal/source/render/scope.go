@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strconv"
 
+	"s2c/internal/edit"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/script"
 )
@@ -38,6 +39,16 @@ func (f *frame) distance(outer *frame) int {
 		}
 	}
 	return -1
+}
+
+// calls returns the component tags that were expanded to reach f, innermost first.
+func (f *frame) calls() []Call {
+	var room [16]Call
+	calls := room[:0]
+	for ; f != nil && f.place.Markup != nil; f = f.caller {
+		calls = append(calls, Call{Place: f.place})
+	}
+	return append([]Call(nil), calls...)
 }
 
 func (s *scope) child() *scope { return &scope{parent: s, module: s.module, frame: s.frame} }
@@ -104,9 +115,23 @@ func pickedAt(v value, name string, at int, s *scope) value {
 	if !ok {
 		return v
 	}
-	f.written = part{Piece: Piece{Path: s.module.path, Quoting: InName, Text: name}, owner: s.frame}
-	f.written.Start, f.written.End = at, at+len(name)
+	f.written = mention{name, at, s}
 	return f
+}
+
+// mention is an identifier at an offset; the zero one is written nowhere.
+type mention struct {
+	name  string
+	at    int
+	scope *scope
+}
+
+func (m mention) part() part {
+	if m.scope == nil {
+		return part{}
+	}
+	span := edit.Span{Start: m.at, End: m.at + len(m.name)}
+	return part{Piece: Piece{Path: m.scope.module.path, Span: span, Quoting: InName, Text: m.name}, owner: m.scope.frame}
 }
 
 func (r *renderer) bindDeclaration(name string, declaration *script.Node, s *scope) {

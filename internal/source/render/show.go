@@ -102,7 +102,7 @@ func linesAt(nodes []*markup.Node) []*markup.Node {
 
 // brokenText returns lines as one part, with a newline for each <br>.
 func brokenText(lines []*markup.Node, s *scope) part {
-	p := written(site{lines[0], s}, InMarkup, 0).parts[0]
+	p := written(site{lines[0], s}, InMarkup, 0)
 	for _, node := range lines[1:] {
 		if p.End = node.End; node.Kind == markup.Text {
 			p.Text += strings.TrimLeft(node.Text, " ")
@@ -114,9 +114,9 @@ func brokenText(lines []*markup.Node, s *scope) part {
 }
 
 // written returns the text of a Text node.
-func written(at site, quoting Quoting, quote byte) text {
+func written(at site, quoting Quoting, quote byte) part {
 	piece := Piece{Path: at.scope.module.path, Span: at.node.Span, Quoting: quoting, Quote: quote, Text: at.node.Text}
-	return text{parts: []part{{Piece: piece, owner: at.scope.frame}}}
+	return part{Piece: piece, owner: at.scope.frame}
 }
 
 func isTextual(v value) bool {
@@ -202,7 +202,8 @@ func (r *renderer) showRun(parts []part, sites []site) (shown []*element.Element
 			continue
 		}
 		e, trace := r.newElement(element.KindText, sites[0])
-		e.Props[element.Content], e.Source.Tag, e.Source.Optional = element.Text(words), "", len(all) > 1
+		give(e, element.Content, element.Text(words))
+		e.Source.Tag, e.Source.Optional = "", len(all) > 1
 		for _, at := range sites {
 			if at.scope == sites[0].scope && at.node.Parent == sites[0].node.Parent && at.node.Kind != markup.Element {
 				trace.Run, e.Source.End = append(trace.Run, at.node), at.node.End
@@ -222,6 +223,9 @@ func isHole(e *element.Element) bool { return e.Props[element.Content].Text == e
 
 // wordings spells out the choices in a string. Those beyond a few become holes.
 func wordings(parts []part) [][]part {
+	if !slices.ContainsFunc(parts, func(p part) bool { return p.arms != nil || p.class != nil }) {
+		return [][]part{parts}
+	}
 	all := [][]part{nil}
 	for _, p := range parts {
 		endings := [][]part{{p}}
@@ -264,15 +268,16 @@ func (p part) seenFrom(f *frame) Piece {
 
 func (r *renderer) newElement(kind element.Kind, at site) (*element.Element, *Trace) {
 	m := at.scope.module
-	e := &element.Element{Kind: kind, Props: map[element.Property]element.Value{}, Source: &element.Source{
-		File: m.path, Start: at.node.Start, End: at.node.End, Line: m.line(at.node.Start), Tag: at.node.Tag,
-	}}
-	trace := &Trace{Place: at.place()}
-	for f := at.scope.frame; f != nil && f.place.Markup != nil; f = f.caller {
-		trace.Calls = append(trace.Calls, Call{Place: f.place})
-	}
-	r.view.Traces[e], r.drawn[e] = trace, drawn{frame: at.scope.frame}
-	return e, trace
+	made := &struct { // in one allocation
+		element element.Element
+		source  element.Source
+		trace   Trace
+	}{}
+	made.element.Kind, made.element.Source = kind, &made.source
+	made.source = element.Source{File: m.path, Start: at.node.Start, End: at.node.End, Line: m.line(at.node.Start), Tag: at.node.Tag}
+	made.trace.Place, made.trace.Calls, made.trace.frame = at.place(), at.scope.frame.calls(), at.scope.frame
+	r.view.Traces[&made.element] = &made.trace
+	return &made.element, &made.trace
 }
 
 // longestName keeps whole statements from counting as names.

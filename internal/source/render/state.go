@@ -30,8 +30,8 @@ func changeable(v value) value {
 // usesOf returns the other places in a block that spell a declared name.
 func usesOf(declared, block *script.Node) (uses []*script.Node) {
 	name := declared.Text()
-	for n := range block.All() {
-		if n.End-n.Start == len(name) && n != declared && n.Is("identifier", "shorthand_property_identifier") && n.Text() == name {
+	for n := range block.Mentioning(name) {
+		if n != declared && n.Text() == name && n.Is("identifier", "shorthand_property_identifier") {
 			uses = append(uses, n)
 		}
 	}

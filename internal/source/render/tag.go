@@ -38,11 +38,11 @@ func (r *renderer) kindOf(at site, props *object) value {
 	case strings.HasPrefix(tag, "svelte:"):
 		return foreign{name: pascal(strings.TrimPrefix(tag, "svelte:"))}
 	case s.module.file.Syntax == markup.HTML:
-		return computed(strings.ToLower(tag))
+		return r.tagName(strings.ToLower(tag))
 	case isVue && (strings.Contains(tag, "-") || slices.Contains([]string{"transition", "teleport", "suspense"}, tag)):
 		tag = pascal(tag)
 	case !isComponentName(tag) && !strings.Contains(tag, "."):
-		return computed(tag)
+		return r.tagName(tag)
 	}
 	names := strings.Split(tag, ".")
 	start := at.node.Start + len("<")
@@ -61,6 +61,15 @@ func (r *renderer) kindOf(at site, props *object) value {
 		return foreign{from: runtime, name: names[len(names)-1]}
 	}
 	return kind
+}
+
+func (r *renderer) tagName(tag string) value {
+	name := r.tagNames[tag]
+	if name == nil {
+		name = computed(tag)
+		r.tagNames[tag] = name
+	}
+	return name
 }
 
 // props returns a tag's attributes, children and slots.
@@ -103,10 +112,11 @@ func valueOf(l *lazy) value {
 }
 
 func (r *renderer) attribute(attr *markup.Attr, s *scope) value {
-	var values []value
+	var room [4]value
+	values := room[:0]
 	for _, p := range attr.Parts {
 		if p.Kind == markup.Text {
-			values = append(values, written(site{p, s}, InAttribute, attr.Quote))
+			values = append(values, text{parts: []part{written(site{p, s}, InAttribute, attr.Quote)}})
 		} else {
 			values = append(values, handedIn(r.eval(p.Expr, s), s.frame))
 		}

@@ -9,9 +9,10 @@ const longestString = 512
 
 // concatenate joins values as strings.
 func concatenate(values ...value) text {
-	lists := make([][]part, len(values))
-	for i, v := range values {
-		lists[i] = partsOf(v)
+	var room [4][]part
+	lists := room[:0]
+	for _, v := range values {
+		lists = append(lists, partsOf(v))
 	}
 	return joinParts(lists)
 }

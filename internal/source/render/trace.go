@@ -4,6 +4,8 @@
 package render
 
 import (
+	"slices"
+
 	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/source/markup"
@@ -24,6 +26,37 @@ type View struct {
 	Gap string
 	// Target is what was rendered, once the caller has noted it.
 	Target Target
+}
+
+// Unstyled returns a view with elements of its own, which have only the properties that rendering gives.
+func (v View) Unstyled() View {
+	traces := make(map[*element.Element]*Trace, len(v.Traces))
+	var bare func(e, parent *element.Element) *element.Element
+	bare = func(e, parent *element.Element) *element.Element {
+		copied := &element.Element{Kind: e.Kind, Source: e.Source, Parent: parent, Children: slices.Clone(e.Children)}
+		for _, property := range []element.Property{element.Content, element.Icon} {
+			if value, ok := e.Props[property]; ok {
+				give(copied, property, value)
+			}
+		}
+		for i, child := range e.Children {
+			copied.Children[i] = bare(child, copied)
+		}
+		if parent != nil {
+			traces[copied] = v.Traces[e]
+		}
+		return copied
+	}
+	v.Root = bare(v.Root, nil)
+	v.Traces = traces
+	return v
+}
+
+func give(e *element.Element, property element.Property, value element.Value) {
+	if e.Props == nil {
+		e.Props = map[element.Property]element.Value{}
+	}
+	e.Props[property] = value
 }
 
 // Place is a piece of markup in its file.
@@ -55,6 +88,8 @@ type Trace struct {
 	Inline []InlineStyle
 	// CSS is its `style="…"` attribute, and the templates of a styled component.
 	CSS []Piece
+
+	drawn
 }
 
 // Call is one use of a component.
@@ -77,7 +112,7 @@ type Entry struct {
 }
 
 // Quoting is how text must be escaped where a [Piece] is written.
-type Quoting int
+type Quoting uint8
 
 // The kinds of quoting.
 const (
@@ -93,9 +128,9 @@ type Piece struct {
 	Path string
 	// Span lies inside any quotes.
 	edit.Span
+	Text    string
 	Quoting Quoting
 	Quote   byte
-	Text    string
 	// Runtime marks a hole, which has no Text but for the known start of a class, such as `bg-`.
 	Runtime bool
 	// Maybe is true when a run-time condition decides whether the piece is used.

@@ -64,7 +64,7 @@ type part struct {
 	isUpper bool
 }
 
-func (p part) shown() string {
+func (p *part) shown() string {
 	if p.isUpper {
 		return strings.ToUpper(p.Text)
 	}
@@ -98,17 +98,22 @@ type object struct {
 type member struct {
 	key string
 	*lazy
-	// pair is where a member of an object literal is written, and scope what it sees.
-	pair  *script.Node
+	// pair is set for a member of an object literal.
+	pair *pair
+}
+
+// pair is where a member is written, and the scope that it sees.
+type pair struct {
+	node  *script.Node
 	scope *scope
 	// computedKey is what stands in the brackets of [styles.on]: …, which may be no plain key.
 	computedKey value
 }
 
 func (o *object) find(key string) *lazy {
-	for _, m := range slices.Backward(o.members) {
-		if m.key == key {
-			return m.lazy
+	for i := len(o.members) - 1; i >= 0; i-- {
+		if o.members[i].key == key {
+			return o.members[i].lazy
 		}
 	}
 	return nil
@@ -183,7 +188,7 @@ type sheet string
 type foreign struct {
 	from, name string
 	// written is the identifier by which the project last picked it.
-	written part
+	written mention
 }
 
 // runtime is where a component is from that is only known at run time.
@@ -277,9 +282,13 @@ func plain(v value) (string, bool) {
 		return strconv.FormatFloat(v.n, 'f', -1, 64), true
 	case text:
 		var whole strings.Builder
-		for _, p := range v.parts {
+		for i := range v.parts {
+			p := &v.parts[i]
 			if p.Runtime || p.Maybe || p.arms != nil || p.class != nil {
 				return "", false
+			}
+			if len(v.parts) == 1 {
+				return p.shown(), true
 			}
 			whole.WriteString(p.shown())
 		}

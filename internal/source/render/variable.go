@@ -51,7 +51,7 @@ func isStateMaker(name string) bool {
 
 // afterChanges allows for each assignment and push to a variable in the block that declares it.
 func (r *renderer) afterChanges(v value, name string, block *script.Node, s *scope) value {
-	for n := range block.All() {
+	for n := range block.Mentioning(name) {
 		switch {
 		case n.Is("assignment_expression") && n.Get("left").Text() == name:
 			v = oneOf(v, r.eval(n.Get("right"), r.scopeAt(n, block, s)))

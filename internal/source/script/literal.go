@@ -18,7 +18,7 @@ func (n *Node) Literal() (string, bool) {
 			return "", false
 		}
 	}
-	return Unescape(string(n.source[n.Start+1 : n.End-1])), true
+	return Unescape(n.Text()[1 : n.End-n.Start-1]), true
 }
 
 // Key returns the name of an object's pair, unless it is computed.

@@ -26,8 +26,17 @@ type Node struct {
 	Parent   *Node
 	Children []*Node
 
-	source []byte
+	source *source
 }
+
+// source is the part of a file that a tree was read from.
+type source struct {
+	text string
+	// start is where that lies in the file.
+	start int
+}
+
+func (s *source) of(span edit.Span) string { return s.text[span.Start-s.start : span.End-s.start] }
 
 type grammar struct {
 	language      *sitter.Language
@@ -74,7 +83,8 @@ func Parse(file string, text []byte, span edit.Span) *Node {
 // It serves fragments that parse only once they are wrapped, or parts of them masked.
 func ParseAs(file string, text, code []byte, offset int) *Node {
 	span := edit.Span{Start: offset, End: offset + len(code)}
-	g, root := grammarFor(file), &Node{Span: span, Kind: "program", source: text}
+	start := max(0, span.Start)
+	g, root := grammarFor(file), &Node{Span: span, Kind: "program", source: &source{string(text[start:min(len(text), span.End)]), start}}
 	g.walk(code, func(cursor *sitter.TreeCursor) { g.copyChildren(cursor, root, offset, 0) })
 	return root
 }
@@ -150,7 +160,7 @@ func (n *Node) Text() string {
 	if n == nil {
 		return ""
 	}
-	return string(n.Of(n.source))
+	return n.source.of(n.Span)
 }
 
 // Get returns the first child that has a field, or nil.
@@ -171,7 +181,34 @@ func (n *Node) All() iter.Seq[*Node] {
 }
 
 func (n *Node) walk(yield func(*Node) bool) bool {
-	return yield(n) && !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.walk(yield) })
+	if !yield(n) {
+		return false
+	}
+	for _, child := range n.Children {
+		if !child.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Mentioning is [Node.All] less the nodes whose text lacks a word. It takes a search of the text, not a walk of the tree.
+func (n *Node) Mentioning(word string) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		next := -1 // where the word is next written
+		var visit func(*Node) bool
+		visit = func(inner *Node) bool {
+			if next < inner.Start {
+				at := strings.Index(n.source.of(edit.Span{Start: inner.Start, End: n.End}), word)
+				if at < 0 {
+					return false
+				}
+				next = inner.Start + at
+			}
+			return next+len(word) > inner.End || yield(inner) && !slices.ContainsFunc(inner.Children, func(child *Node) bool { return !visit(child) })
+		}
+		_ = n == nil || visit(n)
+	}
 }
 
 // First returns the node's first child, or nil.
@@ -190,7 +227,7 @@ func (n *Node) Operator() string {
 	}
 	operator := ""
 	// Comments are no nodes, so they may lie on either side of it.
-	for rest := strings.TrimSpace(string(span.Of(n.source))); rest != "" && operator == ""; rest = strings.TrimSpace(rest) {
+	for rest := strings.TrimSpace(n.source.of(span)); rest != "" && operator == ""; rest = strings.TrimSpace(rest) {
 		switch {
 		case strings.HasPrefix(rest, "//"):
 			_, rest, _ = strings.Cut(rest, "\n")

@@ -8,28 +8,16 @@ import (
 	"s2c/internal/style"
 )
 
-// Apply gives every element of a view the style properties that it has in a viewport. Text
+// Apply gives every element of an unstyled view the style properties that it has in a viewport. Text
 // properties go to runs of text, and to icons their colour. What only the running code can
 // tell is opaque. The view's root keeps the viewport, as its width and theme.
 // Elements that look alike share one map of properties, which must not be changed.
 func (s *Styler) Apply(view *render.View, viewport Viewport) {
 	s.cache.mutex.Lock()
 	defer s.cache.mutex.Unlock()
-	if !view.Root.Props[element.Width].Absent() {
-		unstyle(view)
-	}
 	p := s.begin(view, viewport)
 	p.apply(view.Root, p.outside)
 	set(view.Root, element.Width, element.Number(p.Width))
-}
-
-func unstyle(view *render.View) {
-	for e := range view.Root.All() {
-		e.Props = maps.Clone(e.Props)
-		maps.DeleteFunc(e.Props, func(property element.Property, _ element.Value) bool {
-			return style.FacetsOf(property) != 0 || property == element.TextTransform
-		})
-	}
 }
 
 // apply styles a subtree, and returns the look of its tag; nil for a run of text.

@@ -61,14 +61,6 @@ func TestApplyFollowsTheViewport(t *testing.T) {
 	expectLook(t, archive, Viewport{Width: 768, Theme: "dark"}, "padding=32, fill=#000000, color=#ABCDEF$color-primary")
 }
 
-func TestApplyAgainForgetsTheLastViewport(t *testing.T) {
-	styler, view := newProject(page(`<p className="md:p-8">x</p>`)+theme4).show(t, Viewport{})
-	styler.Apply(view, Viewport{Width: 390})
-	if got := subject(t, view, element.Padding).Get(element.Padding); got.Text != "0" {
-		t.Errorf("padding is %s", got.Text)
-	}
-}
-
 func TestApplyReadsStylesheets(t *testing.T) {
 	const html = "-- Page.html --\n<link rel=\"stylesheet\" href=\"a.css\"><main class=\"page\"><p class=\"card p-4\">x</p></main>\n-- a.css --\n"
 	for css, want := range map[string]string{
@@ -101,13 +93,7 @@ func BenchmarkApply(b *testing.B) {
 	row := `<li className="flex items-center gap-2 px-4 py-2 hover:bg-black"><b className="text-sm text-primary">a</b><i>b</i></li>`
 	styler, view := newProject(page("<ul>"+strings.Repeat(row, 400)+"</ul>")+theme4).show(b, Viewport{})
 	for b.Loop() {
-		b.StopTimer()
-		for e := range view.Root.All() {
-			if e.Props = nil; e.Kind == element.KindText {
-				e.Props = properties{element.Content: element.Text("a")}
-			}
-		}
-		b.StartTimer()
-		styler.Apply(view, Viewport{})
+		bare := view.Unstyled()
+		styler.Apply(&bare, Viewport{})
 	}
 }
