@@ -57,6 +57,7 @@ type Base struct {
 	Removals []Removal `json:"removals,omitempty"`
 	// Deliveries are the latest edits to sources that nobody has saved since, oldest first.
 	Deliveries []Delivery `json:"deliveries,omitempty"`
+	Trail      Trail      `json:"trail,omitzero"`
 	// Drafts are the screens that were drawn since the first run, and may be explorations.
 	Drafts []string `json:"drafts,omitempty"`
 	// TokenDrift counts the tokens on which the sides disagree.

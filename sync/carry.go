@@ -20,7 +20,11 @@ func (j *job) policy() policy {
 
 // carryChanges finds what is new, reconciles it with what was pending, and routes the result.
 func (j *job) carryChanges() error {
-	fresh := j.diff()
+	var fresh []state.Pending
+	takenBack, isRetraced := j.retrace()
+	if !isRetraced {
+		fresh = j.diff()
+	}
 	unexpected := j.absorbSent(slices.Clone(fresh))
 	changes := j.dropResolved(j.requestScreen(join(j.next.Pending, unexpected)))
 	j.liftGuards(changes)
@@ -37,6 +41,9 @@ func (j *job) carryChanges() error {
 	for _, route := range []func([]*task){j.routeTokens, j.routeLiteralFills, j.routeNodes} {
 		route(slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.done }))
 	}
+	for _, t := range takenBack {
+		j.conclude(t)
+	}
 	for _, t := range tasks {
 		if errors.Is(t.err, state.ErrCorrupt) {
 			return t.err
@@ -50,6 +57,7 @@ func (j *job) carryChanges() error {
 			}
 		}
 	}
+	tasks, j.batch = append(tasks, takenBack...), append(j.batch, takenBack...)
 	j.expireAttempts()
 	left := slices.Clone(j.next.Pending)
 	if j.then != nil && !j.relayed {
@@ -64,7 +72,11 @@ func (j *job) carryChanges() error {
 	if len(j.changed) > 0 {
 		j.ready = readiness{} // even if the files come back as they were, their links have been replaced
 	}
-	return j.recordWrites()
+	if err := j.recordWrites(); err != nil {
+		return err
+	}
+	j.extendTrail(tasks)
+	return nil
 }
 
 // requestScreen adds the screen that is to be built to the changes.

@@ -18,7 +18,7 @@ import (
 )
 
 // stacks returns the test screen's design, and the files of a project for each stack that builds it.
-func stacks(t *testing.T) (compact string, projects map[string]map[string]string) {
+func stacks(t testing.TB) (compact string, projects map[string]map[string]string) {
 	archive, err := txtar.ParseFile(filepath.Join("testdata", "stacks.txtar"))
 	if err != nil {
 		t.Fatal(err)

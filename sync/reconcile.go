@@ -45,13 +45,15 @@ type decision struct {
 	contested bool
 }
 
+// sidedKey tells a change from all others.
+type sidedKey struct {
+	element.Key
+	state.Side
+}
+
 // join adds new changes to those pending. A fact that changes twice keeps its first From,
 // and one that has come back to it is no change.
 func join(pending, fresh []state.Pending) []state.Pending {
-	type sidedKey struct {
-		element.Key
-		state.Side
-	}
 	joined, positions := slices.Clone(pending), map[sidedKey]int{}
 	for i, change := range joined {
 		positions[sidedKey{change.Key, change.Side}] = i

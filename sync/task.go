@@ -170,9 +170,14 @@ func (j *job) settle(t *task) {
 	if t.err == nil {
 		result.Reason = t.note
 	}
-	isNew := t.Token != "" && !j.hasToken(j.saved, t.Side.Other(), t.Token)
-	if t.err == nil && !isNew && t.overwrote.Known() && !t.overwrote.Equal(t.From) && t.Op() != element.Move && t.Property != element.Presence {
+	if j.overwroteDrift(t) {
 		result.Overwrote = t.overwrote.Plain()
 	}
 	j.report.Changes, j.dirty, j.next.Counted = append(j.report.Changes, result), true, false
+}
+
+// overwroteDrift reports whether a task replaced a value that the other side had of its own.
+func (j *job) overwroteDrift(t *task) bool {
+	isNew := t.Token != "" && !j.hasToken(j.saved, t.Side.Other(), t.Token)
+	return t.err == nil && !isNew && t.overwrote.Known() && !t.overwrote.Equal(t.From) && t.Op() != element.Move && t.Property != element.Presence
 }

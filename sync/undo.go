@@ -140,7 +140,8 @@ func (e *Engine) rewindBases(ctx context.Context, made, writes []edit.Write) err
 			if err := j.record(j.base, seen); err != nil {
 				return err
 			}
-			if j.base.Counted, j.base.Screens = false, nil; isDesign(write.Path) {
+			j.base.Counted, j.base.Screens, j.base.Trail = false, nil, state.Trail{}
+			if isDesign(write.Path) {
 				j.base.Guards = nil
 			}
 		}

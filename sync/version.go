@@ -75,7 +75,7 @@ func copyFile(to, from *state.Base, path string) {
 func (j *job) adopt(path string) {
 	copyFile(j.base, j.next, path)
 	j.changed = slices.DeleteFunc(j.changed, func(other string) bool { return other == path })
-	j.next.Counted, j.next.Screens = false, nil
+	j.next.Counted, j.next.Screens, j.next.Trail = false, nil, state.Trail{}
 }
 
 // open parses the base's version and the current one.

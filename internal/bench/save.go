@@ -30,6 +30,7 @@ func prepareSave(dir string, e edit, number int) (save, error) {
 	if bytes.Equal(s.content, before) {
 		return save{}, fmt.Errorf("save %d changes nothing in %s", number, saved)
 	}
+	s.content = append(s.content, '\n') // a save that goes back to earlier bytes is an undo, which takes less
 	landed, err := s.hasLanded()
 	if landed {
 		return save{}, fmt.Errorf("%s shows save %d before it is made", receiving, number)
