@@ -51,9 +51,9 @@ func TestADeletionTakenBackRestoresTheCode(t *testing.T) {
 	if p.sync(Request{}); strings.Contains(p.read("src/App.tsx"), "cancel") {
 		t.Fatal("it was not deleted")
 	}
-	p.write("design.pen", design(compact))
+	p.write("design.pen", design(replaced(t, compact, "Fresh beans", "Old beans")))
 	p.sync(Request{})
-	p.expect("src/App.tsx", code)
+	p.expect("src/App.tsx", replaced(t, code, "Fresh beans", "Old beans"))
 }
 
 func TestADeletionTakenBackRestoresTheDesign(t *testing.T) {
@@ -62,7 +62,7 @@ func TestADeletionTakenBackRestoresTheDesign(t *testing.T) {
 	if p.sync(Request{}); strings.Contains(p.read("design.pen"), "lead1") {
 		t.Fatal("it was not deleted")
 	}
-	p.write("src/App.tsx", code)
+	p.write("src/App.tsx", code+"// Monday is back\n")
 	p.sync(Request{})
 	p.expect("design.pen", design(compact))
 }
