@@ -4,7 +4,7 @@ package element
 
 import (
 	"iter"
-	"slices"
+	"reflect"
 )
 
 // Kind is what an element draws.
@@ -91,6 +91,10 @@ func (e *Element) Get(property Property) Value {
 	return Default(property)
 }
 
+// PropsID is equal for elements that share one map of properties, as those of a view that look alike do.
+// It means nothing once that map is gone.
+func (e *Element) PropsID() uintptr { return reflect.ValueOf(e.Props).Pointer() }
+
 // Default returns what holds when a property is not set; for many that is no value.
 func Default(property Property) Value {
 	switch property {
@@ -123,7 +127,15 @@ func (e *Element) All() iter.Seq[*Element] {
 }
 
 func (e *Element) walk(yield func(*Element) bool) bool {
-	return yield(e) && !slices.ContainsFunc(e.Children, func(child *Element) bool { return !child.walk(yield) })
+	if !yield(e) {
+		return false
+	}
+	for _, child := range e.Children {
+		if !child.walk(yield) {
+			return false
+		}
+	}
+	return true
 }
 
 // Root returns the screen that holds e.

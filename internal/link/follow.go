@@ -11,7 +11,8 @@ import (
 // files play no part, so that reformatting or extracting a component changes nothing.
 func Follow(before, after *element.Element) map[*element.Element]*element.Element {
 	f := follower{pairs: map[*element.Element]*element.Element{}}
-	old, current := newVersion(before, nil, 0), newVersion(after, nil, 0)
+	known := digests{}
+	old, current := new(version).read(before, nil, 0, known), new(version).read(after, nil, 0, known)
 	if old.exact != current.exact {
 		f.pairUnique(old.loose(isBranch), current.loose(isBranch), exactOf)
 	}

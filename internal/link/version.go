@@ -15,14 +15,36 @@ type version struct {
 	// exact is a hash of the whole subtree. content is one of its words
 	// and icons alone, and 0 when it has none.
 	exact, content uint64
+	sortedLeaves   []*version
 }
 
-func newVersion(e *element.Element, parent *version, depth int) *version {
-	v := &version{Element: e, parent: parent, content: keyOf(e)}
-	for property, value := range e.Props {
-		v.exact += hashBytes(hashBytes(hashBytes(0, string(property)), value.Text), value.Ref) // a sum, in any order
+// digests has what follows from each map of properties. Most elements share theirs, within a view and with its other versions.
+type digests map[digestKey]digest
+
+type digestKey struct {
+	props uintptr
+	kind  element.Kind
+}
+
+type digest struct{ props, content uint64 }
+
+func (known digests) of(e *element.Element) digest {
+	key := digestKey{e.PropsID(), e.Kind}
+	d, ok := known[key]
+	if !ok {
+		for property, value := range e.Props {
+			d.props += hashBytes(hashBytes(hashBytes(0, string(property)), value.Text), value.Ref) // a sum, in any order
+		}
+		d.content = keyOf(e)
+		known[key] = d
 	}
-	v.exact = hashBytes(hashBytes(v.exact, string(e.Kind)), v.tag())
+	return d
+}
+
+func (v *version) read(e *element.Element, parent *version, depth int, known digests) *version {
+	d := known.of(e)
+	v.Element, v.parent, v.content = e, parent, d.content
+	v.exact = hashBytes(hashBytes(d.props, string(e.Kind)), v.tag())
 	if e.Source != nil {
 		for _, name := range e.Source.Names {
 			v.exact = hashBytes(v.exact, name)
@@ -34,9 +56,10 @@ func newVersion(e *element.Element, parent *version, depth int) *version {
 	if depth == deepest {
 		return v
 	}
+	children := make([]version, len(e.Children))
 	v.children = make([]*version, len(e.Children))
 	for k, child := range e.Children {
-		v.children[k] = newVersion(child, v, depth+1)
+		v.children[k] = children[k].read(child, v, depth+1, known)
 		v.exact = mix(v.exact, v.children[k].exact)
 		if content := v.children[k].content; content != 0 {
 			v.content = mix(v.content, content)
@@ -188,26 +211,31 @@ func sharedContent(a, b *version) int {
 		}
 		return min(90, x.grams.likeness(&y.grams))
 	}
-	left, shared := map[uint64]int{}, 0
-	for _, leaf := range old {
-		left[leaf.content]++
-	}
-	for _, leaf := range current {
-		if left[leaf.content]--; left[leaf.content] >= 0 {
-			shared++
+	all, shared := len(old)+len(current), 0
+	for len(old) > 0 && len(current) > 0 {
+		switch x, y := old[0].content, current[0].content; {
+		case x < y:
+			old = old[1:]
+		case x > y:
+			current = current[1:]
+		default:
+			old, current, shared = old[1:], current[1:], shared+1
 		}
 	}
-	return 200 * shared / (len(old) + len(current))
+	return 200 * shared / all
 }
 
-// leaves returns the texts and icons at or beneath v.
-func (v *version) leaves() (list []*version) {
-	v.each(func(e *version) {
-		if len(e.children) == 0 && e.content != 0 {
-			list = append(list, e)
-		}
-	})
-	return list
+// leaves returns the texts and icons at or beneath v, in the order of their contents.
+func (v *version) leaves() []*version {
+	if v.sortedLeaves == nil {
+		v.each(func(e *version) {
+			if len(e.children) == 0 && e.content != 0 {
+				v.sortedLeaves = append(v.sortedLeaves, e)
+			}
+		})
+		slices.SortFunc(v.sortedLeaves, func(a, b *version) int { return cmp.Compare(a.content, b.content) })
+	}
+	return v.sortedLeaves
 }
 
 // sharedStyle returns how many of their properties two elements share, in percent. A changed value counts half.

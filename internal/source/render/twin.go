@@ -49,7 +49,7 @@ func (v *View) copiesOf(e *element.Element) (copies []*element.Element, isMeant 
 	var row []*element.Element
 	var shapes []string
 	for _, sibling := range e.Parent.Children {
-		if len(wordsIn(sibling)) > 0 && !sibling.Source.Optional {
+		if !sibling.Source.Optional && holdsWords(sibling, 1) {
 			row, shapes = append(row, sibling), append(shapes, shapeOf(sibling))
 		}
 	}
@@ -66,27 +66,30 @@ func (v *View) copiesOf(e *element.Element) (copies []*element.Element, isMeant 
 			copies = append(copies, row[i])
 		}
 	}
-	if !isMeant && len(wordsIn(row[:period]...)) < 2 { // as the cells of a table may be
+	if !isMeant && period == 1 && !holdsWords(row[0], 2) { // as the cells of a table may be
 		return nil, false
 	}
 	return copies, isMeant
 }
 
-func wordsIn(elements ...*element.Element) (words []string) {
-	for _, top := range elements {
-		for e := range top.All() {
-			if text := e.Props[element.Content].Text; strings.ContainsFunc(text, unicode.IsLetter) {
-				words = append(words, text)
+// holdsWords reports whether a subtree has at least some texts with letters in them.
+func holdsWords(top *element.Element, texts int) bool {
+	for e := range top.All() {
+		if strings.ContainsFunc(e.Props[element.Content].Text, unicode.IsLetter) {
+			if texts--; texts == 0 {
+				return true
 			}
 		}
 	}
-	return words
+	return false
 }
 
 func shapeOf(top *element.Element) string {
 	var shape strings.Builder
 	for e := range top.All() {
-		shape.WriteString(string(e.Kind) + e.Props[element.Content].Text + "\n")
+		shape.WriteString(string(e.Kind))
+		shape.WriteString(e.Props[element.Content].Text)
+		shape.WriteByte('\n')
 	}
 	return shape.String()
 }

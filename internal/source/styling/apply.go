@@ -17,7 +17,7 @@ func (s *Styler) Apply(view *render.View, viewport Viewport) {
 	defer s.cache.mutex.Unlock()
 	p := s.begin(view, viewport)
 	p.apply(view.Root, p.outside)
-	set(view.Root, element.Width, element.Number(p.Width))
+	p.set(view.Root, element.Width, element.Number(p.Width))
 }
 
 // apply styles a subtree, and returns the look of its tag; nil for a run of text.
@@ -25,16 +25,16 @@ func (p *pass) apply(e *element.Element, parent *look) *look {
 	l := p.lookIn(parent, e)
 	e.Theme = p.Theme
 	if e.Kind == element.KindText {
-		addProperties(e, l.text)
+		p.dress(e, l.text)
 		return nil
 	}
-	addProperties(e, l.box)
+	p.dress(e, l.box)
 	if e.Kind == element.KindIcon {
-		set(e, element.Direction, element.Value{})
-		set(e, element.TextColor, l.text[element.TextColor])
+		p.set(e, element.Direction, element.Value{})
+		p.set(e, element.TextColor, l.text[element.TextColor])
 	}
 	if parent.isFlex() && l.number(style.Grow) > 0 {
-		set(e, parent.axis().size, element.Text(style.FillContainer))
+		p.set(e, parent.axis().size, element.Text(style.FillContainer))
 	}
 	var room [8]*look
 	flow := room[:0]
@@ -44,24 +44,39 @@ func (p *pass) apply(e *element.Element, parent *look) *look {
 		}
 	}
 	if len(flow) > 1 && l.gapFacet() == 0 {
-		set(e, element.Gap, l.marginGap(flow))
+		p.set(e, element.Gap, l.marginGap(flow))
 	}
 	return l
 }
 
-func addProperties(e *element.Element, props properties) {
-	if len(e.Props) == 0 {
-		e.Props = props
-	} else {
-		maps.Copy(e.Props, props)
+// dress gives e the properties of a look, besides what rendering gave it.
+func (m *memo) dress(e *element.Element, props properties) {
+	own := e.Props
+	e.Props = props
+	for property, value := range own {
+		m.set(e, property, value)
 	}
 }
 
-// set changes a property of e alone.
-func set(e *element.Element, property element.Property, value element.Value) {
-	if e.Props[property] != value {
-		e.Props = maps.Clone(e.Props)
-		e.Props[property] = value
-		withoutAbsent(e.Props)
+// alteration is one change to the properties of a look, or to those that another has made.
+type alteration struct {
+	of       uintptr
+	property element.Property
+	value    element.Value
+}
+
+// set changes a property of e alone. Elements that are altered alike go on sharing their properties.
+func (m *memo) set(e *element.Element, property element.Property, value element.Value) {
+	if e.Props[property] == value {
+		return
 	}
+	key := alteration{e.PropsID(), property, value}
+	props := m.altered[key]
+	if props == nil {
+		props = maps.Clone(e.Props)
+		props[property] = value
+		m.altered[key] = withoutAbsent(props)
+		m.looks++
+	}
+	e.Props = props
 }

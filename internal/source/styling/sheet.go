@@ -205,8 +205,20 @@ func (p *pass) linkedSheets(found []string, page string, node *markup.Node) []st
 	return found
 }
 
+// ruleIndex has the rules of some sheets that hold in a viewport.
+type ruleIndex struct {
+	of []*sheet
+	// rules are by what their subject must be, and byClass by a whole string of classes.
+	rules, byClass map[string][]*rule
+}
+
 func (p *pass) indexRules() {
-	p.rules = map[string][]*rule{}
+	if i := slices.IndexFunc(p.indexes, func(known *ruleIndex) bool { return slices.Equal(known.of, p.sheets) }); i >= 0 {
+		p.ruleIndex = p.indexes[i]
+		return
+	}
+	p.ruleIndex = &ruleIndex{p.sheets, map[string][]*rule{}, map[string][]*rule{}}
+	p.indexes = append([]*ruleIndex{p.ruleIndex}, p.indexes[:min(len(p.indexes), mostIndexes-1)]...)
 	for _, s := range p.sheets {
 		for _, r := range s.rules {
 			if p.mediaHold(r.media) {

@@ -47,13 +47,17 @@ type memo struct {
 	classes map[string]*style.Class
 	// outside is what the root of every view inherits from.
 	outside *look
+	altered map[alteration]properties
 	looks   int
+	// indexes are the latest that views have needed.
+	indexes []*ruleIndex
 }
 
 // These bound a cache that lives as long as `watch` does.
 const (
-	mostMemos = 32
-	mostLooks = 50_000
+	mostMemos   = 32
+	mostLooks   = 50_000
+	mostIndexes = 16
 )
 
 // Styler styles the views of one version of a project.
@@ -79,10 +83,8 @@ type pass struct {
 	view     *render.View
 	tailwind bool
 	sheets   []*sheet
-	// rules are those that hold in the viewport, by what their subject must be.
-	rules   map[string][]*rule
-	byClass map[string][]*rule // by a whole string of classes
-	key     []byte
+	*ruleIndex
+	key []byte
 }
 
 // begin starts a pass. The cache must be locked while it lasts.
@@ -91,12 +93,12 @@ func (s *Styler) begin(view *render.View, viewport Viewport) *pass {
 		viewport.Width = desktopWidth
 	}
 	viewport.Theme = s.tokens.Tokens().Complete(viewport.Theme, "")
-	p := &pass{Styler: s, Viewport: viewport, view: view, byClass: map[string][]*rule{}}
+	p := &pass{Styler: s, Viewport: viewport, view: view}
 	files := p.markupFiles()
 	p.gatherSheets(files)
-	p.indexRules()
 	used := p.tailwindOf(files)
 	p.tailwind, p.memo = used != noTailwind, s.memoFor(viewport, used == tailwind3)
+	p.indexRules()
 	return p
 }
 
@@ -113,7 +115,7 @@ func (s *Styler) memoFor(viewport Viewport, legacy bool) *memo {
 	if s.cache.memos == nil || len(s.cache.memos) >= mostMemos {
 		s.cache.memos = map[memoKey]*memo{}
 	}
-	m := &memo{classes: map[string]*style.Class{}, outside: &look{}, dialect: &style.Dialect{
+	m := &memo{classes: map[string]*style.Class{}, outside: &look{}, altered: map[alteration]properties{}, dialect: &style.Dialect{
 		Tokens: s.tokens.Tokens(), Theme: viewport.Theme, Raw: s.tokens.Raw, Plain: s.plainTokens(),
 		Sass: s.tokens.Sass(), Rem: s.tokens.Rem(), Legacy: legacy, Prefix: s.tokens.Prefix(),
 	}}
