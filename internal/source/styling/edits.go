@@ -157,25 +157,6 @@ func (t *target) ensureCertain(facets style.Facets, c change, current element.Va
 	return nil
 }
 
-// isStyledFromAbove reports whether an ancestor has a class for the tags inside it, such as `*:p-4` or `divide-y`.
-func (t *target) isStyledFromAbove(facets style.Facets) bool {
-	for above := t.e.Parent; t.tailwind && t.view.Traces[above] != nil; above = above.Parent {
-		for _, piece := range t.view.Traces[above].Classes {
-			for word := range strings.FieldsSeq(piece.Text) {
-				c := t.class(word)
-				aims := func(variant string) bool {
-					return style.Descends(variant) && !strings.Contains(variant, "svg") && (above == t.e.Parent || variant != "*" && !strings.HasPrefix(variant, "[&>"))
-				}
-				if c.Facets&facets != 0 && slices.ContainsFunc(c.Variants, aims) || c.Utility == "prose" ||
-					above == t.e.Parent && strings.HasPrefix(c.Utility, "divide-") && facets&(style.Borders|style.BorderColor) != 0 {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
 func isHole(piece render.Piece) bool { return piece.Runtime }
 
 // placeholderEdits takes care, as a design draws an input's hint and what is typed into it alike.

@@ -122,6 +122,26 @@ func TestOnlyClassesThatExistAreWritten(t *testing.T) {
 	expectEdit(t, page(`<p className="`+strings.Repeat("tw:flex ", 12)+`">x</p>`)+theme4, "padding=4", `">x`, `" style={{ padding: 4 }}>x`)
 }
 
+func TestPaintThatSomethingElseDrawsIsRefused(t *testing.T) {
+	for jsx, change := range map[string]string{
+		`<Button><span className="flex">x</span></Button>`:       "fill=#FFFFFF>#000000",
+		`<a className="rounded-lg"><p className="p-1">x</p></a>`: "cornerRadius=8>4",
+		`<div className="p-1">x<p className="bg-white"/></div>`:  "fill=#FFFFFF>#000000",
+		`<p className="p-1">x</p>`:                               "stroke=#FFFFFF>#000000",
+	} {
+		edits, err := editsFor(t, newProject(page(jsx)+theme4), Viewport{}, change)
+		if _, refused := errors.AsType[element.Refusal](err); !refused {
+			t.Errorf("%s of %s gives %v, %v", change, jsx, edits, err)
+		}
+	}
+	expectEdit(t, page(`<Link><p className="p-1">x</p></Link>`)+theme4, "fill=#FFFFFF>#000000", "p-1", "p-1 bg-black")
+
+	styler, view := newProject(classed("bg-white")+theme4).show(t, Viewport{})
+	if edits, err := styler.Edits(view, subject(t, view, element.Fill), element.Fill, element.Opaque("image"), value("#000000")); err == nil {
+		t.Errorf("a colour in place of an image gives %v", edits)
+	}
+}
+
 func TestEditsInTailwind3(t *testing.T) {
 	archive := page(`<p className="flex gap-2 bg-white rounded-lg">x</p>`) + theme3
 	expectEdit(t, archive, "gap=54", "gap-2", "gap-[54px]")

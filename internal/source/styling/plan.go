@@ -50,6 +50,9 @@ func (t *target) plan(c change) ([]want, error) {
 
 func (t *target) wants(c change) ([]want, error) {
 	l, facets := t.look, style.FacetsOf(c.property)
+	if err := t.ensurePaintsItself(c); err != nil {
+		return nil, err
+	}
 	switch c.property {
 	case element.Padding:
 		wants := t.changedSides(facets, c)
@@ -92,21 +95,6 @@ func (t *target) changedSides(facets style.Facets, c change) (wants []want) {
 		}
 	}
 	return wants
-}
-
-// ensurePadsItself refuses to add padding where the design's old one is that of a box just inside or outside.
-func (t *target) ensurePadsItself(wants []want, from element.Value) error {
-	for _, other := range []*element.Element{t.soleChild(t.e), t.e.Parent} {
-		if other == nil || other.Kind != element.KindBox || other == t.e.Parent && t.soleChild(other) != t.e {
-			continue
-		}
-		for _, old := range wantSides(style.Paddings, from) {
-			if facetsOf(wants)&old.facet != 0 && old.value.Float() > 0 && t.look.number(old.facet) == 0 && t.lookOf(other).number(old.facet) > 0 {
-				return element.Refuse("the code has this padding on the box at %s:%d; make the edit there", other.Source.File, other.Source.Line)
-			}
-		}
-	}
-	return nil
 }
 
 // soleChild returns the only child that takes up room, or nil.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"s2c/internal/source/markup"
+	"s2c/internal/source/tokens"
 )
 
 // version is the Tailwind that a page loads. Version 3 stands for those before it too.
@@ -23,10 +24,11 @@ var namesTailwind3 = regexp.MustCompile(`"tailwindcss"\s*:\s*"[~^]?[1-3]\b|"@(nu
 // tailwindOf goes by the project's sheets and config, and then by a script tag or a package.json,
 // as some set-ups have no stylesheet of their own.
 func (p *pass) tailwindOf(files []*markup.File) (used version) {
-	if p.tokens.Legacy() {
+	isStatic := len(files) > 0 && files[0].Syntax == markup.HTML // such a page has only what it loads
+	switch loaded := slices.ContainsFunc(p.sheets, func(s *sheet) bool { return s.tailwind }); {
+	case p.tokens.Legacy() && (loaded || !isStatic || p.loadsBuiltSheet(files[0])):
 		return tailwind3
-	}
-	if slices.ContainsFunc(p.sheets, func(s *sheet) bool { return s.tailwind }) {
+	case loaded:
 		used = tailwind4
 	}
 	for _, file := range files {
@@ -41,6 +43,13 @@ func (p *pass) tailwindOf(files []*markup.File) (used version) {
 		return min(used, tailwind4)
 	}
 	return used
+}
+
+// loadsBuiltSheet reports whether a page links a stylesheet that is missing or that Tailwind wrote.
+func (p *pass) loadsBuiltSheet(page *markup.File) bool {
+	return slices.ContainsFunc(p.linkedSheets(nil, page.Path, page.Template), func(file string) bool {
+		return tokens.IsStylesheet(file) && (len(p.stylesheet(file).text) == 0 || bytes.Contains(p.stylesheet(file).text, []byte("--tw-")))
+	})
 }
 
 func (s *Styler) dependency(folder string) version {

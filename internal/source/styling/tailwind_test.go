@@ -98,6 +98,10 @@ func TestTheSetUpDecidesWhichClassesExist(t *testing.T) {
 	expectEdit(t, box+brand+import4+"@config './tailwind.config.js';\n", "fill=#123456", "bg-white", "bg-brand")
 	expectEdit(t, box+brand, "fill=#6B7280", "bg-white", "bg-[#6b7280]")
 
+	const static = "-- Page.html --\n<link rel=\"stylesheet\" href=\"a.css\"><p class=\"p-2\">x</p>\n"
+	expectLook(t, static+brand, Viewport{}, "padding=8")
+	expectLook(t, static+brand+"-- a.css --\np { color: red }\n", Viewport{}, "padding=0")
+
 	prefixed := strings.Replace(brand, "theme:", "prefix: 'tw-', theme:", 1)
 	expectEdit(t, classed("p-1 md:!tw-p-2")+prefixed, "padding=16", "tw-p-2", "tw-p-4")
 	expectEdit(t, classed("flex tw-m-2")+prefixed, "padding=4", `">x`, `" style={{ padding: 4 }}>x`)
