@@ -1,6 +1,10 @@
 package link
 
-import "s2c/internal/element"
+import (
+	"slices"
+
+	"s2c/internal/element"
+)
 
 // The best alignment links all that it can, even of a screen that was never built.
 // These rules say which of its links have enough behind them.
@@ -36,6 +40,8 @@ func (r *reading) judge(within bool) {
 		switch {
 		case c.basis == byPin:
 			c.support, c.lead = proved, clearLead
+		case r.isHiddenTwin(i):
+			c.support = likely
 		case r.design[i].Kind == element.KindBox:
 			c.support = r.frameSupport(i, frame, grounded)
 		case r.isMadeUp(i):
@@ -44,6 +50,19 @@ func (r *reading) judge(within bool) {
 			c.support = r.leafSupport(i, frame, grounded)
 		}
 	}
+}
+
+// isHiddenTwin reports whether the partner of node i is hidden while other markup shows its first
+// words, as with a list that is written once for phones and once for desktops.
+func (r *reading) isHiddenTwin(i int) bool {
+	partner := &r.source[r.claim(i).partner]
+	if !partner.hidden || r.design[i].hidden {
+		return false
+	}
+	words := r.source[r.claim(i).partner:partner.end]
+	first := slices.IndexFunc(words, func(n node) bool { return n.Kind == element.KindText && n.wording.key != 0 })
+	return first >= 0 && slices.ContainsFunc(r.source, func(n node) bool { return !n.hidden && n.wording.key == words[first].wording.key }) &&
+		!slices.ContainsFunc(r.source, func(n node) bool { return !n.hidden && samePlace(n.Element, partner.Element) })
 }
 
 // isGrounded reports whether the link of a frame vouches for node i: it is sound, and

@@ -64,6 +64,14 @@ func TestAlignLeavesChanceLikenesses(t *testing.T) {
 			views: []string{shell + "\tBox optional\n\t\tCount: {} comments"}, want: "box=- hint=-"},
 		{name: "one word in a hidden menu", design: shell + "\tactions\n\t\tjoin: Join\n\t\tabout: About",
 			views: []string{shell + "\tMenu hidden\n\t\tAbout: About"}, want: "actions=- about=-"},
+		{name: "a list that only phones show", design: shell + `	row
+		a: Pottery for beginners of all ages and abilities
+		b: Drawing from life on every second evening`, views: []string{`
+Page
+	Wide
+		C: Pottery for beginners of all ages and abilities` + strings.TrimPrefix(shell, "\npage") + `	Phone hidden
+		A: Pottery for beginners of all ages and abilities
+		B: Drawing from life on every second evening`}, want: "row=-"},
 	})
 }
 
