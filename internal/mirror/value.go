@@ -70,6 +70,8 @@ func Agree(property element.Property, design, code element.Value) bool {
 	case property == element.Content:
 		_, fits := samples(design.Text, code.Text)
 		return fits
+	case property == element.FontFamily: // Fontsource loads Geist as "Geist Variable"
+		return strings.EqualFold(design.Text, strings.TrimSuffix(code.Text, " Variable"))
 	case property == element.Radius:
 		return design.Float() >= pill && code.Float() >= pill
 	case property == element.Fill || property == element.Stroke:
