@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"s2c/internal/element"
 	"s2c/internal/prose"
 	"s2c/sync"
 )
@@ -69,8 +70,11 @@ func (t *terminal) driftLine(drift sync.Drift) string {
 	if drift.Property != "value" {
 		subject += " " + drift.Property
 	}
-	return fmt.Sprintf("%s%s: design %s, code %s  %s", t.inMapping(drift.Mapping), subject, withSwatch(drift.Design), withSwatch(drift.Code),
-		faint(fmt.Sprintf("%s:%d", harmless(drift.File), drift.Line)))
+	sides := fmt.Sprintf("design %s, code %s", withSwatch(drift.Design), withSwatch(drift.Code))
+	if drift.Property == string(element.Order) { // whose values are ids
+		sides = "the code has its children in another order"
+	}
+	return fmt.Sprintf("%s%s: %s  %s", t.inMapping(drift.Mapping), subject, sides, faint(fmt.Sprintf("%s:%d", harmless(drift.File), drift.Line)))
 }
 
 func (t *terminal) printCoverage(screens []sync.Coverage) {
@@ -83,5 +87,8 @@ func (t *terminal) printCoverage(screens []sync.Coverage) {
 	}
 	if nodes > 0 {
 		t.printf("Linked to source: %d of %s (%d%%) on %s.", linked, prose.Count(nodes, "node"), 100*linked/nodes, prose.Count(len(screens), "screen"))
+	}
+	if nodes > 0 && linked == 0 {
+		t.printf("If these screens are built, check that `s2c doctor` names their folder, and set codeDir and codeGlobs if not.")
 	}
 }
