@@ -173,7 +173,7 @@ func (j *job) lostItsStyles(e sourceEdit, all []sourceEdit) bool {
 	if e.Op() != element.SetStyle || e.Property == element.Icon {
 		return false
 	}
-	if j.stylesAtRunTime(e.view, e.Source, e.Property) || !j.keepsItsSheets(e.view) {
+	if j.stylesAtRunTime(e.view, e.Source, e.Property) || !j.keepsItsSheets(e.view) || j.lostItsMargins(e) {
 		return true
 	}
 	resets := 0
@@ -187,6 +187,14 @@ func (j *job) lostItsStyles(e sourceEdit, all []sourceEdit) bool {
 	}
 	const allAtOnce = 3
 	return resets >= allAtOnce
+}
+
+// lostItsMargins reports whether a gap went only with the children whose margins made it, or with their being wrapped.
+func (j *job) lostItsMargins(e sourceEdit) bool {
+	track := j.userTrack(e.view)
+	now := track.Of(e.Source)
+	hasLeft := func(child *element.Element) bool { return !slices.Contains(now.Children, track.Of(child)) }
+	return e.Property == element.Gap && e.To.Float() == 0 && tagText(e.view, e.Source) == tagText(track.View, now) && slices.ContainsFunc(e.Source.Children, hasLeft)
 }
 
 // stylesAtRunTime reports whether the user's edits changed how much of what styles an element can be followed.

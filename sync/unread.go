@@ -56,10 +56,12 @@ func (j *job) tellOnce(notice string) {
 
 // isComparable is false for a view that the user's save has taken across a limit: what the limit
 // cuts off would be taken for edits, and what is left would be paired with the wrong elements.
+// So it is for a component that no longer shows the variant that it did.
 func (j *job) isComparable(view *render.View) bool {
 	saved := j.userTrack(view).View
-	if saved.Gap != view.Gap {
+	isAlike := saved.Gap == view.Gap && slices.Equal(saved.Options, view.Options)
+	if !isAlike {
 		j.tellOnce(view.Target.File + " cannot be compared with what it was, so this save's edits to it show as drift")
 	}
-	return saved.Gap == view.Gap
+	return isAlike
 }

@@ -31,13 +31,12 @@ type renderer struct {
 	view *View
 	// locale is the language to prefer.
 	locale string
-	// variant is the target's, and isVariant whether it picked anything.
-	variant   string
-	isVariant bool
-	catalog   catalog
-	tops      map[*module]*scope
-	imports   map[importKey]value
-	read      map[string]bool
+	// variant is the target's.
+	variant string
+	catalog catalog
+	tops    map[*module]*scope
+	imports map[importKey]value
+	read    map[string]bool
 	// running counts the open calls of each function or template.
 	running map[any]int
 	// tagNames has one value for each kind of HTML tag.
@@ -72,10 +71,10 @@ func (p *Project) Render(target Target) *View {
 		clear(r.view.Traces)
 		clear(r.tops)
 		clear(r.imports)
-		r.steps, r.parsed, r.view.Gap = 0, 0, ""
+		r.steps, r.parsed, r.view.Gap, r.view.Options = 0, 0, "", nil
 		shown = r.showNested(nested{target})
 	}
-	if r.isVariant {
+	if len(r.view.Options) > 0 {
 		name(shown, target.Variant)
 	}
 	for _, e := range shown {

@@ -24,6 +24,8 @@ type View struct {
 	Sheets []string
 	// Gap says why part of the view is left out, if that is for a limit or a file that does not parse.
 	Gap string
+	// Options are those of the component's variants that the target's Variant picked.
+	Options []string
 	// Target is what was rendered, once the caller has noted it.
 	Target Target
 }

@@ -51,7 +51,9 @@ func (r *renderer) namedOption(options *object) (string, bool) {
 	words := strings.FieldsFunc(suffix, func(r rune) bool { return !unicode.IsLetter(r) })
 	for _, option := range options.members {
 		if option.key != "default" && slices.Contains(words, strings.ToLower(option.key)) {
-			r.isVariant = true
+			if !slices.Contains(r.view.Options, option.key) {
+				r.view.Options = append(r.view.Options, option.key)
+			}
 			return option.key, true
 		}
 	}
