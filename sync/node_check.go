@@ -181,7 +181,9 @@ func (j *job) tolerates(e codeEdit, effect mirror.Effect, on *mirror.Screen, sam
 		return true // a property that goes with the edited one
 	case effect.Op() == element.SetText:
 		isOverride := strings.Contains(e.Node, "/") && len(effect.Link.Design.Origins) > 0 && !sameUse
-		return !effect.Agreed || !isOverride && (!rival || !slices.Contains(j.next.Drafts, e.screen.Design.ID))
+		// A screen that words it otherwise than the code does has the lesser claim to the page.
+		isSketch := slices.Contains(j.next.Drafts, e.screen.Design.ID) || !mirror.Agree(e.Property, e.Design.Get(e.Property), effect.From)
+		return !effect.Agreed || !isOverride && (!rival || !isSketch)
 	case !effect.Agreed && !element.SameProperty(own, e.From):
 		return true // it had drifted before, and is no copy
 	case own.Type == element.TypeColor || effect.To.Type == element.TypeColor:

@@ -202,6 +202,7 @@ func (a *aligner) result() *Links {
 			links.all, links.byID[l.Design.ID] = append(links.all, l), l
 		}
 	}
+	a.doubtLookalikes(links.all)
 	return links
 }
 

@@ -28,13 +28,20 @@ type Link struct {
 	// reading made the link, for the design node at index node.
 	reading *reading
 	node    int
+	// isToLookalike is true when the screen may be another page than the one that holds Source.
+	isToLookalike bool
 }
 
 // Certain reports whether the link is safe to edit through. A nil link is not.
 func (l *Link) Certain() bool { return l != nil && l.Confidence >= certainty }
 
 // Evidence says why the two are linked, in words for a user.
-func (l *Link) Evidence() []string { return l.reading.evidence(l.node) }
+func (l *Link) Evidence() []string {
+	if l.isToLookalike {
+		return append(l.reading.evidence(l.node), "but the page has another name and heading than the screen")
+	}
+	return l.reading.evidence(l.node)
+}
 
 // Wrappers returns the nested boxes, Source among them, that make up a frame.
 func (l *Link) Wrappers() []*element.Element { return l.wrappers }
