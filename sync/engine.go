@@ -67,6 +67,8 @@ type Request struct {
 	hints []string
 	// patient postpones what may be a save in progress, and does not report it.
 	patient bool
+	// oneByOne does without convoys.
+	oneByOne bool
 	// then is a further step for each mapping, once the fast paths have had their turn. An error from it ends the pass.
 	then func(*job) error
 	// asUser, after that, may draft edits to the code which count as the user's. requests are the ids that they answer.

@@ -42,7 +42,9 @@ type job struct {
 
 // nodeWork is what a job learns while it carries changes to nodes.
 type nodeWork struct {
-	batch       []*task
+	batch []*task
+	// riding is the task of a convoy that is running just now.
+	riding      *rider
 	screens     map[*element.Element]*mirror.Screen
 	userTracks  map[*render.View]*mirror.Track
 	tracks      map[*render.View]followed

@@ -40,12 +40,7 @@ func (j *job) routeNodes(tasks []*task) {
 	}
 	j.batch = tasks
 	j.routeRedrawn(tasks)
-	j.routeCopies(tasks)
-	for _, t := range tasks {
-		if !t.done && j.ctx.Err() == nil {
-			j.attempt(CodemodRoute, []*task{t}, func() error { return j.carryNode(t) })
-		}
-	}
+	j.carryInConvoys(slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.done }))
 }
 
 func (j *job) carryNode(t *task) error {

@@ -28,13 +28,23 @@ type codeEdit struct {
 	lenient bool
 	// readsBack checks the edit in its own view.
 	readsBack func(after *mirror.Track) error
+
+	patch edit.Patch
+	// goesAlone is true when patch rests on what else its file holds, which other edits might change.
+	goesAlone bool
+	// slot is where an insertion puts its element, and added receives that.
+	slot  *slot
+	added **element.Element
 }
 
 // try makes the first of the patches that does what was meant, and nothing that the design contradicts.
 func (j *job) try(e codeEdit, patches ...edit.Patch) (refusal error) {
-	for _, patch := range patches {
+	for _, e.patch = range patches {
+		if j.riding != nil {
+			return j.await(leg{e.patch, &e})
+		}
 		tracks := maps.Clone(j.tracks)
-		err := j.draft.Attempt(func() error { return j.patchAndCheck(e, patch) })
+		err := j.draft.Attempt(func() error { return j.patchAndCheck(codeEdits{e}, e.patch) })
 		if err == nil {
 			return nil
 		}
@@ -47,7 +57,9 @@ func (j *job) try(e codeEdit, patches ...edit.Patch) (refusal error) {
 	return refusal
 }
 
-func (j *job) patchAndCheck(e codeEdit, patch edit.Patch) error {
+// patchAndCheck makes the patch that holds those of some edits.
+func (j *job) patchAndCheck(edits codeEdits, patch edit.Patch) error {
+	e, code := edits[0], j.codeNow()
 	screens := j.witnesses(e, slices.Collect(maps.Keys(patch)))
 	before := map[*render.View]*mirror.Track{}
 	for _, screen := range screens {
@@ -55,8 +67,11 @@ func (j *job) patchAndCheck(e codeEdit, patch edit.Patch) error {
 			before[view] = j.track(view)
 		}
 	}
-	instance := mirror.Instance(before[e.view()].View, e.source)
-	if err := j.patch(patch, nil); err != nil {
+	own, err := before[e.view()], j.patch(patch, nil)
+	if err == nil && len(edits) > 1 && e.Op() == element.Delete {
+		err = j.dropUnusedImports(code, patch)
+	}
+	if err != nil {
 		return err
 	}
 	var views []*render.View
@@ -65,43 +80,38 @@ func (j *job) patchAndCheck(e codeEdit, patch edit.Patch) error {
 	}
 	j.codeNow().Renew(views)
 	for view, track := range before {
-		switch now := j.codeNow().Again(track.View); {
-		case now == track.View:
-		case e.inPlace:
-			track = track.ThenInPlace(now)
-		case e.Op() == element.Delete:
-			track = track.ThenWithout(now, track.Counterpart(before[e.view()].View, e.source))
-		default:
-			track = track.Then(now)
+		if now := j.codeNow().Again(track.View); now != track.View {
+			track = edits.follow(track, own.View, now)
 		}
 		if track == nil {
 			return mirror.ErrLogicDependsOn
 		}
 		j.tracks[view] = followed{track, j.codeNow()}
 	}
-	if j.track(e.view()) == before[e.view()] {
+	if j.track(e.view()) == own {
 		return errNoReadBack
 	}
-	if err := e.readsBack(j.track(e.view())); err != nil {
+	if err := edits.readBack(j.track(e.view())); err != nil {
 		return err
 	}
 	if e.isNew {
 		return j.ensureOnlyNewChanged(before)
 	}
-	if err := j.ensureMeantForAll(e, before[e.view()], patch); err != nil {
+	if err := j.ensureMeantForAll(edits, own); err != nil {
 		return err
 	}
+	causes := edits.causes(own)
 	for _, screen := range screens {
 		for i, view := range screen.Views {
 			if before[view] == nil || j.track(view) == before[view] {
 				continue
 			}
 			for _, effect := range screen.Effects(i, j.track(view), j.variableOf) {
-				sameUse := mirror.Instance(before[view].View, before[view].Of(effect.Link.Source)) == mirror.Instance(before[e.view()].View, before[e.view()].Of(e.Source)) ||
-					mirror.Instance(before[view].View, effect.Source) == instance
-				if !j.wants(effect) && !j.tolerates(e, effect, screen, sameUse) {
-					return element.Refuse("the same code also draws %s, which the design does not change alike; change that too, or edit %s:%d by hand",
-						effect.Subject, e.source.Source.File, e.source.Source.Line)
+				if j.wants(effect) {
+					continue
+				}
+				if err := j.ensureTolerated(edits, causes.of(effect, before[view]), effect, screen); err != nil {
+					return err
 				}
 			}
 		}
@@ -132,20 +142,21 @@ func (j *job) witnesses(e codeEdit, files []string) []*mirror.Screen {
 
 // wants reports whether the design now says what an edit would make the code say.
 func (j *job) wants(effect mirror.Effect) bool {
-	now := j.now.design.Screen(effect.Screen())
-	if now != nil {
-		now = element.Index([]*element.Element{now})[effect.Node]
-	}
-	switch {
+	switch now := j.now.design.ElementOn(effect.Screen(), effect.Node); {
 	case now == nil:
 		return true
 	case effect.Op() == element.Delete:
 		return now.Get(element.Visible).Text == "false"
 	case effect.Op() == element.Insert:
+		isInserted := func(t *task) bool {
+			child := j.now.design.ElementOn(effect.Screen(), t.Node)
+			return t.Op() == element.Insert && child != nil && child.Parent == now
+		}
+		if slices.ContainsFunc(j.batch, isInserted) {
+			return true
+		}
 		drawn := element.Index([]*element.Element{effect.Link.Design.Root()})
-		return slices.ContainsFunc(now.Children, func(child *element.Element) bool {
-			return drawn[child.ID] == nil || slices.ContainsFunc(j.batch, func(t *task) bool { return t.Node == child.ID && t.Op() == element.Insert })
-		})
+		return slices.ContainsFunc(now.Children, func(child *element.Element) bool { return drawn[child.ID] == nil })
 	case effect.Property == element.Order:
 		return element.SameOrder(now.ChildIDs(), effect.To.IDs())
 	case effect.Property == element.Parent:

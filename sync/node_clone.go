@@ -44,7 +44,11 @@ func (j *job) cloneInCode(e codeEdit, node, like *element.Element, before bool) 
 		return err
 	}
 	e.source, e.note = model, codemod.LeftOpen(track.View, model)
-	added, err := j.add(e, model.Parent, patch)
+	at, copying := slot{model.Parent, slices.Index(model.Parent.Children, model)}, e
+	if copying.goesAlone = j.riding != nil && !j.isVerbatim(patch); !before {
+		at.index++
+	}
+	added, err := j.add(copying, at, patch)
 	if err != nil {
 		return err
 	}

@@ -93,7 +93,7 @@ func (j *job) insertInDesign(t *task, before *pen.Document) error {
 	if t.Insertion.Element == nil {
 		return element.Refusal(t.Insertion.Refusal)
 	}
-	id, err := j.draw(t.Insertion, parent)
+	id, err := j.draw(t, parent)
 	if err != nil {
 		return err
 	}
@@ -111,12 +111,12 @@ func (j *job) isDrawn(t *task, parent *element.Element, before *pen.Document) bo
 	if old == nil {
 		return false
 	}
-	screen, drawn := j.linked(old.Root()), element.Index([]*element.Element{old.Root()})
+	screen := j.linked(old.Root())
 	created := func(id string) bool {
 		return slices.ContainsFunc(j.batch, func(other *task) bool { return other.created == id })
 	}
 	for e := range parent.All() {
-		words, isNew := mirror.Words(e), drawn[e.ID] == nil
+		words, isNew := mirror.Words(e), before.ElementOn(screen.Design.ID, e.ID) == nil
 		isFree := isNew || words != "" && e.Parent == parent && screen.Certain(e.ID) == nil && e.Get(element.Visible).Text != "false"
 		if words == t.Insertion.Words && isFree && (e.Parent == parent || words != "") && !slices.ContainsFunc(append(e.Ancestors(), e.ID), created) {
 			return true
@@ -126,13 +126,14 @@ func (j *job) isDrawn(t *task, parent *element.Element, before *pen.Document) bo
 }
 
 // draw adds an element to the design, as a changed copy of a sibling or an instance where there is one like it.
-func (j *job) draw(insertion *state.Insertion, parent *element.Element) (string, error) {
+func (j *job) draw(t *task, parent *element.Element) (string, error) {
+	insertion := t.Insertion
 	ids, after := parent.ChildIDs(), insertion.After
 	if !slices.Contains(ids, after) {
 		after = ""
 	}
 	// The id of a deleted node is not free: a conflict or a removal may still name it.
-	occasion := state.RunID(j.store.State.LastRun+1) + insertion.Words
+	occasion := state.RunID(j.store.State.LastRun+1) + t.Node
 	if insertion.Like == "" || j.now.design.Element(insertion.Like) == nil {
 		patch, id, err := j.now.design.Insert(parent.ID, after, insertion.Element, occasion)
 		return id, j.patch(patch, err)

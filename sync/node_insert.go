@@ -74,13 +74,11 @@ func (j *job) ensureAllNew(t *task, added *element.Element, before *pen.Document
 	if mirror.IsBlank(added) {
 		return waitFor("it is still empty, and follows once it shows something")
 	}
-	screen := before.Screen(t.Screen())
-	if screen == nil || t.contested {
+	if t.contested {
 		return nil
 	}
-	drawn := element.Index([]*element.Element{screen})
 	for inner := range added.All() {
-		if drawn[inner.ID] != nil {
+		if before.ElementOn(t.Screen(), inner.ID) != nil {
 			return element.Refuse("it is put around %s, which the code has already; wrap it there by hand", inner.Label())
 		}
 	}
@@ -147,10 +145,11 @@ func (j *job) isBuilt(e codeEdit, track *mirror.Track, node, holder *element.Ele
 	return needed == 1 && len(node.Children) > 1 && words != "" && strings.Contains(" "+strings.Join(fresh, " ")+" ", " "+words+" ")
 }
 
-// add makes an edit that must only add to a holder, and returns the new element.
-func (j *job) add(e codeEdit, holder *element.Element, patch edit.Patch) (added *element.Element, err error) {
+// add makes an edit that must only add to the parent of a slot, and returns the new element.
+func (j *job) add(e codeEdit, at slot, patch edit.Patch) (added *element.Element, err error) {
+	e.slot, e.added = &at, &added
 	e.readsBack = func(after *mirror.Track) error {
-		inside := slices.DeleteFunc(after.Added(), func(root *element.Element) bool { return !mirror.Holds(after.Of(holder), root) })
+		inside := slices.DeleteFunc(after.Added(), func(root *element.Element) bool { return !mirror.Holds(after.Of(at.parent), root) })
 		if len(inside) != 1 || len(after.Removed()) > 1 {
 			return errNoReadBack
 		}

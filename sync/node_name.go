@@ -12,7 +12,9 @@ import (
 func (j *job) renameCopy(id, modelID string) (err error) {
 	copied, model := j.now.design.Element(id), j.now.design.Element(modelID)
 	// A name that the model shares with a sibling or with its component, such as "Card", tells the kind.
-	sharesName := func(other *element.Element) bool { return other != nil && other != model && other != copied && other.Name == model.Name }
+	sharesName := func(other *element.Element) bool {
+		return other != nil && other != model && other.Name == model.Name && j.saved.design.ElementOn(other.Root().ID, other.ID) != nil
+	}
 	namesKind := slices.ContainsFunc(model.Parent.Children, sharesName) ||
 		slices.ContainsFunc(model.Origins, func(origin string) bool { return sharesName(j.now.design.Element(origin)) })
 	mirror.Zip(model, copied, func(old, layer *element.Element) {

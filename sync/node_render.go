@@ -39,7 +39,8 @@ func (j *job) renderInCode(e codeEdit, node, holder, after *element.Element) err
 	for _, instance := range instances {
 		e.note = cmp.Or(e.note, codemod.LeftOpen(instance.View, instance.Like))
 	}
-	added, err := j.add(e, holder, patch)
+	e.goesAlone = len(instances) > 0
+	added, err := j.add(e, slot{holder, slices.Index(holder.Children, after) + 1}, patch)
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,9 @@ import (
 const mostRemovals = 20
 
 func (j *job) rememberRemoval(t *task) error {
+	if t.sharesWrites && t.Side == state.Design {
+		return nil
+	}
 	removal := state.Removal{Side: t.Side, Node: t.Node, Design: t.Before}
 	for _, write := range t.writes {
 		if isSource(write.Path) {
@@ -105,6 +108,9 @@ func (j *job) restoreInDesign(t *task, parent *element.Element) (restored bool, 
 	})
 	if removal == nil {
 		return false, nil
+	}
+	if j.riding != nil {
+		return false, errLeftBehind // another insertion might bring back the same node
 	}
 	earlier, err := j.designBefore(state.Pending{Before: removal.Design})
 	if err == nil {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/mirror"
 	"s2c/internal/source/render"
@@ -15,7 +14,19 @@ import (
 
 const fewUses = 3
 
-func (j *job) ensureMeantForAll(e codeEdit, before *mirror.Track, patch edit.Patch) error {
+func (j *job) ensureMeantForAll(edits codeEdits, before *mirror.Track) error {
+	for _, e := range edits {
+		if err := j.ensureMeant(e, before, len(edits) == 1); err != nil {
+			return err
+		}
+	}
+	if len(edits) > 1 && edits[0].inPlace {
+		return edits.ensureNoStrays(before, j.track(edits[0].view()))
+	}
+	return nil
+}
+
+func (j *job) ensureMeant(e codeEdit, before *mirror.Track, isAlone bool) error {
 	if e.Op() == element.SetText {
 		return nil // a label is the same label wherever it shows
 	}
@@ -40,12 +51,12 @@ func (j *job) ensureMeantForAll(e codeEdit, before *mirror.Track, patch edit.Pat
 		if call.TakesClass || call.IsRoot && e.Op() == element.Delete {
 			tolerated = 1
 		}
-		if !meant && !mirror.EditsOutside(patch, trace, level) && j.codeBefore().Uses(inside, call.Markup.Tag) > tolerated {
+		if !meant && !mirror.EditsOutside(e.patch, trace, level) && j.codeBefore().Uses(inside, call.Markup.Tag) > tolerated {
 			return element.Refuse("it is written in <%s>, which other places use too; change its other uses in the design as well, or edit %s by hand", call.Markup.Tag, inside)
 		}
 		inside = call.File.Path
 	}
-	if len(uses) > 1 || component != nil || !e.inPlace {
+	if len(uses) > 1 || component != nil || !e.inPlace || !isAlone {
 		return nil
 	}
 	region := e.source
@@ -77,7 +88,10 @@ func (j *job) usesChangedAlike(e codeEdit) (uses []*render.Trace) {
 		}
 		bindings, _ := j.bind(t)
 		for _, b := range bindings {
-			if instance := mirror.Instance(b.view(), b.Source); mirror.SameMarkup(b.Source, e.Source) && !slices.Contains(seen, instance) {
+			if !mirror.SameMarkup(b.Source, e.Source) {
+				continue
+			}
+			if instance := mirror.Instance(b.view(), b.Source); !slices.Contains(seen, instance) {
 				seen, uses = append(seen, instance), append(uses, b.view().Traces[b.Source])
 			}
 		}

@@ -61,6 +61,10 @@ func (j *job) deleteInCode(t *task, design *pen.Document) error {
 		if mirror.IsSample(e.source) {
 			patches = patches[len(patches)-1:] // gone from every row, it goes from the row's own markup
 		}
+		// While a list's last entry waits, the others cannot empty it.
+		e.goesAlone = slices.ContainsFunc(track.View.Traces[e.source].Entries, func(entry render.Entry) bool {
+			return entry.IsRoot && entry.Item == entry.Item.Parent.Children[len(entry.Item.Parent.Children)-1]
+		})
 		e.readsBack = func(after *mirror.Track) error { return ensureOnlyRemoved(after, e.source) }
 		return j.try(e, patches...)
 	})

@@ -97,7 +97,7 @@ func (j *job) setValue(e codeEdit, track *mirror.Track, property element.Propert
 	case len(patches) == 0 || patches[0].IsEmpty():
 		return nil
 	}
-	e.inPlace = true
+	e.inPlace, e.goesAlone = true, property == element.Icon // which may be the last use of an import
 	e.readsBack = func(after *mirror.Track) error {
 		if written := read(after.Of(e.source), property); !mirror.Agree(property, wanted, written) && (!wanted.Absent() || written == before) {
 			return errNoReadBack

@@ -32,6 +32,8 @@ type task struct {
 	route     Route
 	writes    []edit.Write
 	overwrote element.Value
+	// sharesWrites is true when writes hold the edits of its whole convoy.
+	sharesWrites bool
 	// created is the ID of a node that it added to the design.
 	created string
 	// note says what a person should know of the edit.
@@ -105,6 +107,9 @@ func pathsOf(writes []edit.Write) (paths []string) {
 func (j *job) patch(patch edit.Patch, refused error) error {
 	if refused != nil {
 		return refused
+	}
+	if j.riding != nil && !patch.IsEmpty() {
+		return j.await(leg{patch: patch})
 	}
 	for path := range patch {
 		if j.postponed[path] {

@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"s2c/internal/element"
@@ -28,14 +29,21 @@ func Instance(view *render.View, e *element.Element) string {
 	return name.String()
 }
 
-// Counterpart returns the element of the track's view that is the same use of markup as one of another view; or nil.
-func (t *Track) Counterpart(view *render.View, e *element.Element) *element.Element {
-	for other := range t.View.Root.All() {
-		if other.Kind == e.Kind && SameMarkup(other, e) && Instance(t.View, other) == Instance(view, e) {
-			return other
-		}
+// ThenWithout returns the track after an edit that should have removed the uses of markup that some elements of
+// a view are. Of identical neighbours only this can tell which went; if more has changed, it is [Track.Then].
+func (t *Track) ThenWithout(after, of *render.View, removed []*element.Element) *Track {
+	byStart := map[int][]*element.Element{}
+	for _, e := range removed {
+		byStart[e.Source.Start] = append(byStart[e.Source.Start], e)
 	}
-	return nil
+	isRemoved := func(child *element.Element) bool {
+		return slices.ContainsFunc(byStart[child.Source.Start], func(e *element.Element) bool {
+			return e.Kind == child.Kind && Instance(of, e) == Instance(t.View, child)
+		})
+	}
+	return t.ThenArranged(after, func(parent *element.Element) []*element.Element {
+		return slices.DeleteFunc(slices.Clone(parent.Children), isRemoved)
+	})
 }
 
 // SameUse reports whether elements of two views are one use of a piece of markup, though one view may start further out.

@@ -9,7 +9,7 @@ import (
 	"s2c/internal/source/render"
 )
 
-// Track follows the elements of a linked view through edits to the code. It never changes.
+// Track follows the elements of a linked view through edits to the code. What it tells never changes.
 type Track struct {
 	// View is the view as it is after the last edit.
 	View *render.View
@@ -17,6 +17,8 @@ type Track struct {
 	previous *Track
 	// step pairs the elements of previous.View with those of View, and back the reverse.
 	step, back map[*element.Element]*element.Element
+	// now and first remember what Of and Original found, so that neither goes through all the edits each time.
+	now, first map[*element.Element]*element.Element
 }
 
 // NewTrack starts at a view that a screen is linked to.
@@ -34,14 +36,6 @@ func (t *Track) ThenInPlace(after *render.View) *Track {
 		return nil
 	}
 	return t.then(after, pairs)
-}
-
-// ThenWithout returns the track after an edit that should have removed one element. Of identical
-// neighbours only this can tell which went; if more has changed, it is [Track.Then].
-func (t *Track) ThenWithout(after *render.View, removed *element.Element) *Track {
-	return t.ThenArranged(after, func(parent *element.Element) []*element.Element {
-		return slices.DeleteFunc(slices.Clone(parent.Children), func(child *element.Element) bool { return child == removed })
-	})
 }
 
 // ThenArranged returns the track after an edit that should have given each element the children
@@ -65,6 +59,7 @@ func (t *Track) ThenArranged(after *render.View, children func(*element.Element)
 func (t *Track) then(after *render.View, pairs map[*element.Element]*element.Element) *Track {
 	pairs[t.View.Root] = after.Root
 	next := &Track{View: after, previous: t, step: pairs, back: make(map[*element.Element]*element.Element, len(pairs))}
+	next.now, next.first = map[*element.Element]*element.Element{}, map[*element.Element]*element.Element{}
 	for old, now := range pairs {
 		next.back[now] = old
 	}
@@ -78,9 +73,15 @@ func (t *Track) Of(old *element.Element) *element.Element {
 		return old
 	case t.previous == nil:
 		return nil
-	default:
-		return t.step[t.previous.Of(old)]
+	case t.previous.previous == nil:
+		return t.step[old]
 	}
+	now, isKnown := t.now[old]
+	if !isKnown {
+		now = t.step[t.previous.Of(old)]
+		t.now[old] = now
+	}
+	return now
 }
 
 // Original returns the element of the linked view that one of any view on the track comes from; nil for a new one.
@@ -88,10 +89,18 @@ func (t *Track) Original(e *element.Element) *element.Element {
 	if t.previous == nil || e == nil {
 		return e
 	}
-	if t.shows(e) {
-		e = t.back[e]
+	if !t.shows(e) {
+		return t.previous.Original(e)
 	}
-	return t.previous.Original(e)
+	if t.previous.previous == nil {
+		return t.back[e]
+	}
+	first, isKnown := t.first[e]
+	if !isKnown {
+		first = t.previous.Original(t.back[e])
+		t.first[e] = first
+	}
+	return first
 }
 
 func (t *Track) shows(e *element.Element) bool { return t.View.Traces[e] != nil || e == t.View.Root }

@@ -27,6 +27,14 @@ func (d *Document) Element(id string) *element.Element {
 	return nil
 }
 
+// ElementOn returns the element with an ID if a screen holds it, and looks nowhere else.
+func (d *Document) ElementOn(screenID, id string) *element.Element {
+	if s := d.screenOf(screenID); s != nil {
+		return s.find(id)
+	}
+	return nil
+}
+
 func (d *Document) screenOf(id string) *screen {
 	outermost, _, _ := strings.Cut(id, "/")
 	holds := func(s *screen) bool {

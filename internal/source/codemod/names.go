@@ -3,6 +3,7 @@ package codemod
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"s2c/internal/edit"
 	"s2c/internal/source/markup"
@@ -31,12 +32,19 @@ type names struct {
 	bindings []binding
 }
 
+// lastNames serves the many edits that are planned on one version of a file.
+var lastNames atomic.Pointer[names]
+
 func namesIn(f *markup.File) *names {
+	if last := lastNames.Load(); last != nil && last.file == f {
+		return last
+	}
 	n := &names{file: f}
 	for _, program := range f.Scripts {
 		n.readCode(program)
 	}
 	n.readMarkup(f.Template)
+	lastNames.Store(n)
 	return n
 }
 

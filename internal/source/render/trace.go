@@ -28,6 +28,9 @@ type View struct {
 	Options []string
 	// Target is what was rendered, once the caller has noted it.
 	Target Target
+
+	// repetitions are found on first use, by parent.
+	repetitions map[*element.Element]repetition
 }
 
 // Unstyled returns a view with elements of its own, which have only the properties that rendering gives.

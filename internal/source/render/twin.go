@@ -46,18 +46,9 @@ func (v *View) sharesSource(a, b *element.Element) bool {
 
 // copiesOf returns the siblings that stand where e does in each further round of a sequence that repeats.
 func (v *View) copiesOf(e *element.Element) (copies []*element.Element, isMeant bool) {
-	var row []*element.Element
-	var shapes []string
-	for _, sibling := range e.Parent.Children {
-		if !sibling.Source.Optional && holdsWords(sibling, 1) {
-			row, shapes = append(row, sibling), append(shapes, shapeOf(sibling))
-		}
-	}
-	at, period := slices.Index(row, e), 1
-	for period <= len(row)/2 && !slices.Equal(shapes[period:], shapes[:len(shapes)-period]) {
-		period++
-	}
-	if at < 0 || period > len(row)/2 {
+	row, period := v.repetitionIn(e.Parent)
+	at := slices.Index(row, e)
+	if at < 0 {
 		return nil, false
 	}
 	isMeant = v.namesCopy(e.Parent) || slices.ContainsFunc(row, v.namesCopy) || slices.ContainsFunc(row[period:], v.isUnspoken)
@@ -70,6 +61,35 @@ func (v *View) copiesOf(e *element.Element) (copies []*element.Element, isMeant 
 		return nil, false
 	}
 	return copies, isMeant
+}
+
+type repetition struct {
+	row    []*element.Element
+	period int
+}
+
+// repetitionIn returns the children that say something, if they repeat, and after how many they do.
+func (v *View) repetitionIn(parent *element.Element) (row []*element.Element, period int) {
+	if known, ok := v.repetitions[parent]; ok {
+		return known.row, known.period
+	}
+	var shapes []string
+	for _, child := range parent.Children {
+		if !child.Source.Optional && holdsWords(child, 1) {
+			row, shapes = append(row, child), append(shapes, shapeOf(child))
+		}
+	}
+	for period = 1; period <= len(row)/2 && !slices.Equal(shapes[period:], shapes[:len(shapes)-period]); {
+		period++
+	}
+	if period > len(row)/2 {
+		row = nil
+	}
+	if v.repetitions == nil {
+		v.repetitions = map[*element.Element]repetition{}
+	}
+	v.repetitions[parent] = repetition{row, period}
+	return row, period
 }
 
 // holdsWords reports whether a subtree has at least some texts with letters in them.
