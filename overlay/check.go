@@ -165,7 +165,7 @@ func (d *dispatcher) takeVerdict(e *expectation, misses []string, shown page.Mea
 	told.Status = queue.Queued // so that the page knows that this is not the end
 	d.feed.show(told)
 	repair := queue.Item{Request: item.Request}
-	repair.Standing = queue.Standing{QueuedAt: item.QueuedAt, Status: queue.Queued, All: item.All, ForModel: true, Misses: misses, Repairs: item.Repairs + 1}
+	repair.Standing = queue.Standing{QueuedAt: item.QueuedAt, Status: queue.Queued, All: item.All, ForModel: true, Misses: misses, Repairs: item.Repairs + 1, Seat: d.seat}
 	if e.screenshot != nil {
 		repair.Screenshot = item.Screenshot
 	}

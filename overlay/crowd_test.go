@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,8 +10,10 @@ import (
 	gosync "sync"
 	"testing"
 
+	"s2c/internal/claude"
 	"s2c/internal/page"
 	"s2c/overlay/queue"
+	"s2c/sync"
 )
 
 const (
@@ -80,4 +83,19 @@ func TestThousandPicksFromConcurrentWriters(t *testing.T) {
 	if slices.Sort(want); len(want) != 1000 || !slices.Equal(got, want) {
 		t.Errorf("%d picks were handled, of which %d differ; want %d", len(got), len(slices.Compact(got)), len(want))
 	}
+}
+
+func TestARequestStaysWithItsWatchUntilThatEnds(t *testing.T) {
+	cfg := emptyProject(t)
+	moneyless := func(context.Context, []sync.Wish) (sync.Handled, error) {
+		return sync.Handled{}, claude.Unavailable("no money")
+	}
+	own, other := startRig(t, cfg, &fakeEngine{onFulfil: moneyless}), startRig(t, cfg, &fakeEngine{})
+	own.send(commented("a", "make it friendlier"))
+	own.wantStory("a", "queued | working | queued no money")
+	other.send(commented("b", "make it shorter"))
+	other.wantCalls("fulfil b")
+	wantQueue(t, queue.Own(cfg.Dir), "a queued")
+	own.end()
+	other.wantCalls("fulfil b | fulfil a")
 }

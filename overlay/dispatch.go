@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"s2c/internal/config"
+	"s2c/internal/edit"
 	"s2c/internal/fault"
 	"s2c/overlay/queue"
 	"s2c/sync"
@@ -29,7 +30,12 @@ type dispatcher struct {
 	feed              *feed
 	emit              func(sync.Event)
 	fastDue, modelDue signal
-	setup             atomic.Pointer[setup]
+	// seat is this watch's, and mapping the only one that it watches, if so.
+	seat    int
+	mapping string
+	// deferring is set when an item is left to another watch, which may end.
+	deferring atomic.Bool
+	setup     atomic.Pointer[setup]
 	// stalled has the ids for which there was no model. They wait for a retry, a new config or a new watch.
 	stalled gosync.Map
 	// holding is set when an item's run is found waiting for review, so that the next report has it looked at again.
@@ -41,11 +47,13 @@ type dispatcher struct {
 type setup struct {
 	config.Settings
 	inboxes []*inbox
+	// codeDirs are those of the watched mappings, relative to the project.
+	codeDirs []string
 }
 
-func newDispatcher(cfg *config.Config, emit func(sync.Event)) *dispatcher {
+func newDispatcher(cfg *config.Config, options Options) *dispatcher {
 	own := queue.Own(cfg.Dir)
-	d := &dispatcher{root: cfg.Dir, feed: newFeed(own), emit: emit, fastDue: newSignal(), modelDue: newSignal()}
+	d := &dispatcher{root: cfg.Dir, feed: newFeed(own), emit: options.Emit, mapping: options.Mapping, fastDue: newSignal(), modelDue: newSignal()}
 	d.own = newInbox(own, d.feed)
 	d.setup.Store(&setup{inboxes: []*inbox{d.own}})
 	d.Reconfigure(cfg)
@@ -55,7 +63,12 @@ func newDispatcher(cfg *config.Config, emit func(sync.Event)) *dispatcher {
 // Reconfigure follows an edit to the config.
 func (d *dispatcher) Reconfigure(cfg *config.Config) {
 	known, next := d.inboxes(), &setup{Settings: cfg.Settings}
-	for _, folder := range queue.Folders(cfg) {
+	watched := *cfg
+	watched.Mappings = slices.DeleteFunc(slices.Clone(cfg.Mappings), func(m config.Mapping) bool { return d.mapping != "" && m.ID != d.mapping })
+	for _, m := range watched.Mappings {
+		next.codeDirs = append(next.codeDirs, edit.Disk{Root: cfg.Dir}.Rel(m.CodeDir))
+	}
+	for _, folder := range queue.Folders(&watched) {
 		if i := slices.IndexFunc(known, func(in *inbox) bool { return in.Dir == folder.Dir }); i >= 0 {
 			next.inboxes = append(next.inboxes, known[i])
 		} else {
@@ -103,6 +116,15 @@ func (d *dispatcher) runLane(ctx context.Context, due signal, drain func(context
 	}
 }
 
+// mayTake is false for an item that came through another watch, for as long as that runs.
+func (d *dispatcher) mayTake(item queue.Item) bool {
+	if item.Seat == 0 || item.Seat == d.seat || !d.own.IsTaken(item.Seat) {
+		return true
+	}
+	d.deferring.Store(true)
+	return false
+}
+
 // claimed gives work the items that it wants, as they are once no other watch is in its lane.
 func (d *dispatcher) claimed(ctx context.Context, in *inbox, lane string, wants func(queue.Item) bool, work func([]queue.Item) error) (err error) {
 	held, err := in.Claim(ctx, lane)
@@ -110,7 +132,7 @@ func (d *dispatcher) claimed(ctx context.Context, in *inbox, lane string, wants 
 		return err
 	}
 	defer func() { err = errors.Join(err, held.Release()) }()
-	items, err := in.look(wants)
+	items, err := in.look(func(item queue.Item) bool { return wants(item) && d.mayTake(item) })
 	if err != nil || len(items) == 0 {
 		return err
 	}

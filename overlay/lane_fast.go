@@ -20,6 +20,7 @@ func isFresh(item queue.Item) bool { return item.Status == queue.Queued && !item
 // drainFast gives the fast paths their turn at each new item, and passes the rest to the model's lane.
 func (d *dispatcher) drainFast(ctx context.Context, in *inbox) error {
 	items, gone, err := in.survey()
+	gone = slices.DeleteFunc(gone, func(item queue.Item) bool { return !d.mayTake(item) })
 	if err = errors.Join(err, d.tellOfGone(in, gone)); err != nil {
 		return err
 	}

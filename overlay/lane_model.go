@@ -143,7 +143,7 @@ func (d *dispatcher) settle(in *inbox, items []queue.Item, handled sync.Handled)
 
 // followHeld settles the items whose runs have been applied or turned down, from the dock or by another s2c.
 func (d *dispatcher) followHeld(ctx context.Context, in *inbox, items []queue.Item) error {
-	held := slices.DeleteFunc(slices.Clone(items), func(item queue.Item) bool { return item.Status != queue.Held })
+	held := slices.DeleteFunc(slices.Clone(items), func(item queue.Item) bool { return item.Status != queue.Held || !d.mayTake(item) })
 	for _, run := range batches(held, func(a, b queue.Item) bool { return a.Run == b.Run }) {
 		d.holding.Store(true)
 		handled, err := d.engine.Recall(ctx, requestID(run[0]))

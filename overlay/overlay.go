@@ -18,6 +18,7 @@ import (
 
 	"s2c/internal/config"
 	"s2c/internal/page"
+	"s2c/lock"
 	"s2c/overlay/queue"
 	"s2c/sync"
 )
@@ -42,6 +43,8 @@ type Engine interface {
 
 // Options say how to serve.
 type Options struct {
+	// Mapping, when set, is the only one that is watched.
+	Mapping string
 	// Port is 0 for any that is free.
 	Port int
 	// Proxy, when set, is a dev server whose pages are served with the overlay in them.
@@ -58,6 +61,7 @@ type Overlay struct {
 	server    *http.Server
 	proxy     http.Handler
 	conflicts conflicts
+	seated    *lock.Lock
 	stop      context.CancelFunc
 	running   gosync.WaitGroup
 	// reportKey opens reports and nothing else. Unlike the token, it may stand in a link.
@@ -66,7 +70,7 @@ type Overlay struct {
 
 // Listen takes a port on loopback. Requests wait until [Overlay.Start].
 func Listen(cfg *config.Config, options Options) (*Overlay, error) {
-	o := &Overlay{dispatcher: newDispatcher(cfg, options.Emit), address: address{Token: rand.Text(), PID: os.Getpid()}, reportKey: rand.Text()}
+	o := &Overlay{dispatcher: newDispatcher(cfg, options), address: address{Token: rand.Text(), PID: os.Getpid()}, reportKey: rand.Text()}
 	var err error
 	if options.Proxy != nil {
 		if o.proxy, err = newProxy(options.Proxy, o.address.Token); err != nil {
@@ -92,7 +96,10 @@ func Inboxes(cfg *config.Config) (paths []string) {
 }
 
 // Start serves, and takes up the items that wait, until ctx ends or [Overlay.Close].
-func (o *Overlay) Start(ctx context.Context, engine Engine) error {
+func (o *Overlay) Start(ctx context.Context, engine Engine) (err error) {
+	if o.seat, o.seated, err = o.own.TakeSeat(); err != nil {
+		return fmt.Errorf("serve the overlay: %w", err)
+	}
 	ctx, o.stop = context.WithCancel(ctx)
 	o.engine = engine
 	o.feed.refresh()
@@ -105,7 +112,7 @@ func (o *Overlay) Start(ctx context.Context, engine Engine) error {
 	o.running.Go(func() { o.feed.run(ctx, o.emit) })
 	o.running.Go(func() { o.runLane(ctx, o.fastDue, o.drainFast) })
 	o.running.Go(func() { o.runLane(ctx, o.modelDue, o.drainModel) })
-	o.running.Go(func() { o.stayAnnounced(ctx) })
+	o.running.Go(func() { o.standBy(ctx) })
 	o.Arrived()
 	return o.announce()
 }
@@ -119,5 +126,5 @@ func (o *Overlay) Close() error {
 	err := o.server.Close()
 	o.running.Wait()
 	o.feed.flush(o.emit)
-	return errors.Join(err, o.withdraw())
+	return errors.Join(err, o.withdraw(), o.seated.Release())
 }

@@ -29,6 +29,7 @@ func (o *Overlay) enqueue(_ context.Context, request send) (object, error) {
 		if _, err := resolver.item(item); err != nil {
 			return nil, badRequest(err.Error())
 		}
+		item.Seat = o.seat
 		request.Items[i] = illustrated(item)
 	}
 	added, pending, err := o.own.add(request.Items)
@@ -129,6 +130,7 @@ func (o *Overlay) retry(_ context.Context, request itemRequest) (object, error) 
 	_, err = in.set([]queue.Item{item}, func(item *queue.Item) {
 		if retried = isAtRest(*item) && item.Status != queue.Held; retried {
 			item.Status, item.Reason, item.Run, item.Shared, item.Alone = queue.Queued, "", "", false, true
+			item.Seat = o.seat
 			item.All, item.ForModel = item.All || request.All, request.Model || item.ForModel && (!request.All || item.Repairs > 0)
 		}
 	})

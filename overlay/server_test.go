@@ -63,21 +63,21 @@ func TestAddressFile(t *testing.T) {
 	cfg := emptyProject(t)
 	first, second := startRig(t, cfg, &fakeEngine{}), startRig(t, cfg, &fakeEngine{})
 	first.end()
-	text, err := os.ReadFile(second.addressPath())
+	text, err := os.ReadFile(second.addressPaths()[1])
 	ensure(t, err)
-	if want := fmt.Sprintf(`{"origin":%q,"token":%q,"pid":%d}`, second.Origin(), second.address.Token, os.Getpid()); string(text) != want {
+	if want := fmt.Sprintf(`{"origin":%q,"token":%q,"pid":%d,"codeDirs":[]}`, second.Origin(), second.address.Token, os.Getpid()); string(text) != want {
 		t.Errorf("got %s, want %s", text, want)
 	}
-	if info, _ := os.Stat(second.addressPath()); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+	if info, _ := os.Stat(second.addressPaths()[1]); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("its mode is %v", info.Mode())
 	}
 	startRig(t, cfg, &fakeEngine{}).end()
 	eventually(t, string(text), func() string {
-		again, _ := os.ReadFile(second.addressPath())
+		again, _ := os.ReadFile(second.addressPaths()[1])
 		return string(again)
 	})
 	second.end()
-	if _, err := os.Stat(second.addressPath()); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(second.addressPaths()[1]); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("it is still there: %v", err)
 	}
 }

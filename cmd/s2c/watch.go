@@ -75,7 +75,7 @@ func (a *app) watchWithOverlay(ctx context.Context, watch sync.Watch, options wa
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	ready := make(chan struct{})
-	serving := overlay.Options{Port: int(options.port), Emit: func(event sync.Event) {
+	serving := overlay.Options{Mapping: options.mapping, Port: int(options.port), Emit: func(event sync.Event) {
 		<-ready // which is the first line
 		a.printEvent(event)
 	}}

@@ -52,6 +52,8 @@ type Standing struct {
 	// SourceRefs are keys of [Queue.Sources].
 	SourceRefs []string `json:"sourceRefs,omitempty"`
 
+	// Seat is that of the watch whose page sent it, and which alone can check it there.
+	Seat   int    `json:"seat,omitzero"`
 	Status Status `json:"status,omitempty"`
 	Reason string `json:"reason,omitempty"`
 	// Shared is true when a refusal would not hold for all instances, and All once that is what the user wants.

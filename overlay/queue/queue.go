@@ -74,7 +74,7 @@ func (f *Folder) Add(items ...Item) (added []Item, pending int, err error) {
 		}
 		now := time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")
 		for i, item := range added {
-			added[i].Standing = Standing{QueuedAt: now, Status: Queued, All: item.All}
+			added[i].Standing = Standing{QueuedAt: now, Status: Queued, All: item.All, Seat: item.Seat}
 			if shot, has := shots[item.ID]; has {
 				if added[i].Screenshot, err = f.saveScreenshot(item.ID, shot); err != nil {
 					return err
