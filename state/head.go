@@ -9,8 +9,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// Version is the format that this program writes.
-const Version = 1
+// Version is the format that this program writes. In format 1 the pack had no revisions.
+const Version = 2
 
 // signature opens every state file, and tells ours from another tool's.
 const signature = `{"format":"s2c-state",`

@@ -20,28 +20,10 @@ type intent struct {
 	Middles map[string]middle `json:"middles,omitempty"`
 }
 
-// middle is what a write puts between the bytes that it keeps at the head and the tail.
-type middle struct {
-	Head int    `json:"head"`
-	Text []byte `json:"text"`
-	Tail int    `json:"tail"`
-}
-
 func intentOf(run *Run, writes []edit.Write) intent {
 	in := intent{*run, map[string]middle{}}
 	for _, write := range writes {
-		before, after := write.Before, write.After
-		head, tail, shorter := 0, 0, min(len(before), len(after))
-		const block = 4096
-		for _, step := range []int{block, 1} {
-			for head+tail+step <= shorter && bytes.Equal(before[head:][:step], after[head:][:step]) {
-				head += step
-			}
-			for head+tail+step <= shorter && bytes.Equal(before[len(before)-tail-step:][:step], after[len(after)-tail-step:][:step]) {
-				tail += step
-			}
-		}
-		in.Middles[write.Path] = middle{head, after[head : len(after)-tail], tail}
+		in.Middles[write.Path] = middleOf(write.Before, write.After)
 	}
 	return in
 }

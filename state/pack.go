@@ -2,6 +2,7 @@ package state
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/rand"
 	"encoding/binary"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"slices"
@@ -23,24 +25,34 @@ import (
 //
 // Each segment lists its blobs up front, so the index loads in a few reads and needs no
 // second file that a crash could leave out of step. A torn last segment is written over.
+// The top bit of a size marks a blob that is stored as a revision of another.
 const (
-	idSize     = 16
-	headerSize = 8
-	recordSize = len(Hash{}) + 4
+	idSize      = 16
+	headerSize  = 8
+	recordSize  = len(Hash{}) + 4
+	revisionBit = 1 << 31
 	// flushAt bounds the memory that a first scan holds.
 	flushAt = 8 << 20
 )
 
 type extent struct{ offset, size int64 }
 
+// entry is where a blob is stored. It is sound once this process has written or checked its bytes.
+type entry struct {
+	extent
+	isRevision, isSound bool
+}
+
 type pack struct {
 	path string
 	file *os.File
 	// id tells a pack that another process has rewritten from the one that index describes.
 	id    [idSize]byte
-	index map[Hash]extent
+	index map[Hash]entry
 	// end is where the last whole segment that was indexed stops.
 	end int64
+	// atHand yields the blobs that are in memory, of which a new one may be a revision.
+	atHand iter.Seq2[Hash, []byte]
 
 	queued     map[Hash][]byte
 	queuedSize int
@@ -54,7 +66,7 @@ func (p *pack) open() error {
 	}
 	file, err := os.OpenFile(p.path, os.O_RDWR, 0)
 	if errors.Is(err, fs.ErrNotExist) {
-		p.index, p.end = map[Hash]extent{}, 0
+		p.index, p.end = map[Hash]entry{}, 0
 		return nil
 	}
 	if err != nil {
@@ -67,14 +79,14 @@ func (p *pack) open() error {
 	}
 	var id [idSize]byte
 	if _, err := file.ReadAt(id[:], 0); err != nil || id != p.id || p.end == 0 || info.Size() < p.end {
-		p.id, p.index, p.end = id, map[Hash]extent{}, idSize
+		p.id, p.index, p.end = id, map[Hash]entry{}, idSize
 	}
-	for p.readSegment(info.Size()) {
+	for p.readSegment(info.Size(), false) {
 	}
 	return nil
 }
 
-func (p *pack) readSegment(size int64) bool {
+func (p *pack) readSegment(size int64, isSound bool) bool {
 	var header [headerSize]byte
 	if _, err := p.file.ReadAt(header[:], p.end); err != nil {
 		return false
@@ -88,15 +100,16 @@ func (p *pack) readSegment(size int64) bool {
 	if _, err := p.file.ReadAt(records, p.end+headerSize); err != nil || crc32.ChecksumIEEE(records) != binary.LittleEndian.Uint32(header[4:]) {
 		return false
 	}
-	extents := make([]extent, len(records)/recordSize)
-	for i := range extents {
-		extents[i] = extent{offset, int64(binary.LittleEndian.Uint32(records[(i+1)*recordSize-4:]))}
-		offset += extents[i].size
+	entries := make([]entry, len(records)/recordSize)
+	for i := range entries {
+		field := int64(binary.LittleEndian.Uint32(records[(i+1)*recordSize-4:]))
+		entries[i] = entry{extent{offset, field &^ revisionBit}, field&revisionBit != 0, isSound}
+		offset += entries[i].size
 	}
 	if offset > size {
 		return false
 	}
-	for i, at := range extents {
+	for i, at := range entries {
 		p.index[Hash(records[i*recordSize:])] = at
 	}
 	p.end = offset
@@ -122,8 +135,9 @@ func (p *pack) get(hash Hash) ([]byte, error) {
 		return nil, err
 	}
 	if at, ok := p.index[hash]; ok {
-		blob := make([]byte, at.size)
-		if _, err := p.file.ReadAt(blob, at.offset); err == nil && Sum(blob) == hash {
+		if blob, ok := p.read(p.pieces(at)); ok && Sum(blob) == hash {
+			at.isSound = true
+			p.index[hash] = at
 			return blob, nil
 		}
 		delete(p.index, hash) // so that it is stored anew
@@ -154,9 +168,13 @@ func (p *pack) flushOnly(hashes []Hash) error {
 	blobs := make([][]byte, 2, 2+len(hashes))
 	for _, hash := range hashes {
 		if blob, ok := p.queued[hash]; ok {
-			records, blobs = binary.LittleEndian.AppendUint32(append(records, hash[:]...), uint32(len(blob))), append(blobs, blob)
 			p.queuedSize -= len(blob)
 			delete(p.queued, hash)
+			size := uint32(len(blob))
+			if revision := p.revise(blob); revision != nil {
+				blob, size = revision, uint32(len(revision))|revisionBit
+			}
+			records, blobs = binary.LittleEndian.AppendUint32(append(records, hash[:]...), size), append(blobs, blob)
 		}
 	}
 	if len(records) == 0 {
@@ -181,7 +199,7 @@ func (p *pack) flushOnly(hashes []Hash) error {
 		return err
 	}
 	p.unsynced = true
-	p.readSegment(p.end + int64(size))
+	p.readSegment(p.end+int64(size), true)
 	return nil
 }
 
@@ -190,7 +208,7 @@ func (p *pack) create() (err error) {
 		return err
 	}
 	_, _ = rand.Read(p.id[:]) // never fails
-	p.index, p.end = map[Hash]extent{}, idSize
+	p.index, p.end = map[Hash]entry{}, idSize
 	_, err = p.file.Write(p.id[:])
 	return err
 }
@@ -209,13 +227,22 @@ func (p *pack) sync() error {
 
 // compact rewrites the pack with only the live blobs.
 func (p *pack) compact(live map[Hash]bool) error {
-	next := &pack{path: p.path + ".next"}
-	err := next.create()
-	for hash := range live {
-		if blob, lost := p.get(hash); lost == nil && err == nil {
-			if err = next.queue(hash, blob); err == nil && next.queuedSize > flushAt {
-				err = next.flush()
-			}
+	lastLarge := map[Hash][]byte{}
+	next := &pack{path: p.path + ".next", atHand: maps.All(lastLarge)}
+	err := errors.Join(next.create(), p.open())
+	oldestFirst := func(a, b Hash) int { return cmp.Compare(p.index[a].offset, p.index[b].offset) }
+	for _, hash := range slices.SortedFunc(maps.Keys(live), oldestFirst) {
+		blob, lost := p.get(hash)
+		if lost != nil || err != nil {
+			continue
+		}
+		isLarge := len(blob) >= smallestRevised
+		if err = next.queue(hash, blob); err == nil && (isLarge || next.queuedSize > flushAt) {
+			err = next.flush()
+		}
+		if isLarge {
+			clear(lastLarge)
+			lastLarge[hash] = blob
 		}
 	}
 	if err = errors.Join(err, next.flush(), next.sync(), next.close(), p.close()); err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -41,7 +42,9 @@ type Store struct {
 
 // NewStore returns the store in a project's local folder, whose state is at file.
 func NewStore(disk edit.Disk, dir, file string) *Store {
-	return &Store{disk: disk, dir: dir, wanted: file, pack: pack{path: filepath.Join(dir, packFile)}}
+	s := &Store{disk: disk, dir: dir, wanted: file}
+	s.pack = pack{path: s.local(packFile), atHand: func(yield func(Hash, []byte) bool) { maps.All(s.recent)(yield) }}
+	return s
 }
 
 func (s *Store) local(name string) string { return filepath.Join(s.dir, name) }
