@@ -2,9 +2,10 @@ package overlay
 
 import (
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
+
+	"s2c/internal/lazy"
 )
 
 // admitOverlay widens a page's Content Security Policies by just the overlay's script and its requests.
@@ -32,13 +33,13 @@ func parsePolicy(text string) (p policy) {
 	return p
 }
 
-var strictSource = regexp.MustCompile(`^'(nonce-|sha\d+-|strict-dynamic)`)
+var strictSource = lazy.Regexp(`^'(nonce-|sha\d+-|strict-dynamic)`)
 
 func (p policy) admitting(nonce string) policy {
 	if scripts := p.first("script-src-elem", "script-src", "default-src"); scripts != nil {
 		source := "'nonce-" + nonce + "'"
 		// The first nonce in a list would turn its 'unsafe-inline' off.
-		if slices.Contains(scripts, "'unsafe-inline'") && !slices.ContainsFunc(scripts, strictSource.MatchString) {
+		if slices.Contains(scripts, "'unsafe-inline'") && !slices.ContainsFunc(scripts, strictSource().MatchString) {
 			source = "'self'"
 		}
 		p = p.with("script-src-elem", scripts[1:], source)

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"text/template"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 	"s2c/internal/picture"
 )
 
@@ -100,12 +100,12 @@ func Quote(value any) string {
 	return string(text)
 }
 
-var backticks = regexp.MustCompile("`{3,}")
+var backticks = lazy.Regexp("`{3,}")
 
 // fence puts text in a code block that nothing in it can close.
 func fence(text string) string {
 	mark := "```"
-	for _, run := range backticks.FindAllString(text, -1) {
+	for _, run := range backticks().FindAllString(text, -1) {
 		mark = max(mark, run+"`")
 	}
 	return mark + "\n" + strings.TrimSuffix(text, "\n") + "\n" + mark

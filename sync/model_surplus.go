@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/mirror"
 	"s2c/internal/source"
 	"s2c/internal/source/render"
@@ -25,11 +25,11 @@ const mostTriedLines = 40
 
 var (
 	// Lines that only serve others: blanks, imports, comments, lone brackets, members of types, and tokens, which have their own check.
-	supportingLine = regexp.MustCompile(`^\s*(import\b.*|\} from .*|[A-Z]\w*,|(//|/\*|\{/\*|<!--).*|[(){}\[\],;]*|` +
+	supportingLine = lazy.Regexp(`^\s*(import\b.*|\} from .*|[A-Z]\w*,|(//|/\*|\{/\*|<!--).*|[(){}\[\],;]*|` +
 		`(interface|type) .*|\w+\??: (string|number|boolean|[\w.]*ReactNode)[;,]?|--[\w-]+:.*)\s*$`)
-	declaration = regexp.MustCompile(`(?m)^\s*(?:(?:export )?(?:const|let|function) \[?|\.)([\w-]+)`)
+	declaration = lazy.Regexp(`(?m)^\s*(?:(?:export )?(?:const|let|function) \[?|\.)([\w-]+)`)
 	// behaviour matches the attributes that say what an element does.
-	behaviour = regexp.MustCompile(`^(on[A-Z:].*|on(click|change|input|submit)|@.*|v-on.*|v-model.*|bind:.*|href|to|action|method|target|disabled|required|ref)$`)
+	behaviour = lazy.Regexp(`^(on[A-Z:].*|on(click|change|input|submit)|@.*|v-on.*|v-model.*|bind:.*|href|to|action|method|target|disabled|required|ref)$`)
 )
 
 // surplusLines lists the lines of an edit that none of its changes needs.
@@ -65,7 +65,7 @@ func (t *trial) supports(write edit.Write, hunk edit.Splice) bool {
 	if removed == "" && t.asksFor(element.Insert) {
 		return true
 	}
-	if name := declaration.FindStringSubmatch(removed); name != nil && added == "" && t.asksFor(element.Delete) {
+	if name := declaration().FindStringSubmatch(removed); name != nil && added == "" && t.asksFor(element.Delete) {
 		uses := func(text func(edit.Write) []byte) (count int) {
 			for _, w := range t.writes {
 				count += bytes.Count(text(w), []byte(name[1]))
@@ -78,7 +78,7 @@ func (t *trial) supports(write edit.Write, hunk edit.Splice) bool {
 	}
 	for line := range strings.Lines(strings.TrimPrefix(removed, edit.BOM) + "\n" + strings.TrimPrefix(added, edit.BOM)) {
 		said := bytes.TrimSpace([]byte(line))
-		if !supportingLine.Match(said) && bytes.Count(write.Before, said) != bytes.Count(write.After, said) {
+		if !supportingLine().Match(said) && bytes.Count(write.Before, said) != bytes.Count(write.After, said) {
 			return false
 		}
 	}
@@ -134,7 +134,7 @@ func (t *trial) strayBehaviour(before, after *render.View) (findings []string) {
 func behaviourOf(view *render.View) map[string]bool {
 	found := map[string]bool{}
 	add := func(place render.Place) {
-		for _, attribute := range attributesOf(place, behaviour.MatchString) {
+		for _, attribute := range attributesOf(place, behaviour().MatchString) {
 			found[attribute] = true
 		}
 	}

@@ -2,12 +2,12 @@ package sync
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/mirror"
 	"s2c/internal/page"
 	"s2c/internal/retouch"
@@ -85,11 +85,11 @@ func nameByText(e *element.Element) string {
 	return "an element"
 }
 
-var openingTag = regexp.MustCompile(`<[A-Za-z]`)
+var openingTag = lazy.Regexp(`<[A-Za-z]`)
 
 func tagsAddedBy(writes []edit.Write) (count int) {
 	for _, write := range writes {
-		count += len(openingTag.FindAllIndex(write.After, -1)) - len(openingTag.FindAllIndex(write.Before, -1))
+		count += len(openingTag().FindAllIndex(write.After, -1)) - len(openingTag().FindAllIndex(write.Before, -1))
 	}
 	return count
 }

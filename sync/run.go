@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 	"s2c/internal/picture"
 	"s2c/internal/preview"
 	"s2c/internal/repair"
@@ -105,11 +105,11 @@ func (e *Engine) RunImages(ctx context.Context, request ImageRequest) (Verificat
 	return verificationOf(entry), nil
 }
 
-var routeLine = regexp.MustCompile("(?im)^\\W*image (\\d+)\\W*?[:=][\\s`*\"']*(/[^\\s`*\"']*)")
+var routeLine = lazy.Regexp("(?im)^\\W*image (\\d+)\\W*?[:=][\\s`*\"']*(/[^\\s`*\"']*)")
 
 // readRoutes gives pages the routes that the agent last named for them, but for the first few, which the user gave.
 func readRoutes(pages []preview.Page, given int, reply string) {
-	for _, match := range routeLine.FindAllStringSubmatch(reply, -1) {
+	for _, match := range routeLine().FindAllStringSubmatch(reply, -1) {
 		if n, _ := strconv.Atoi(match[1]); n > given && n <= len(pages) {
 			pages[n-1].Route = strings.TrimRight(match[2], ".,;")
 		}

@@ -4,11 +4,11 @@ import (
 	"maps"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
+	"s2c/internal/lazy"
 	"s2c/internal/prose"
 )
 
@@ -65,17 +65,17 @@ func (e environment) findCLI() (string, error) {
 }
 
 var (
-	secretName = regexp.MustCompile(`(?i)key|token|secret|password`)
-	secretText = regexp.MustCompile(`sk-ant-[\w-]+|[^\s/:@]+:[^\s/@]+@`)
+	secretName = lazy.Regexp(`(?i)key|token|secret|password`)
+	secretText = lazy.Regexp(`sk-ant-[\w-]+|[^\s/:@]+:[^\s/@]+@`)
 )
 
 // redact makes what the CLI or a gateway said fit for an error: one short line, without credentials.
 func (e environment) redact(said string) string {
 	const shortestSecret, longestLine = 8, 200
 	for name, value := range e {
-		if len(value) >= shortestSecret && secretName.MatchString(name) {
+		if len(value) >= shortestSecret && secretName().MatchString(name) {
 			said = strings.ReplaceAll(said, value, "…")
 		}
 	}
-	return strings.TrimSuffix(prose.Clip(prose.Line(secretText.ReplaceAllString(said, "…")), longestLine), ".")
+	return strings.TrimSuffix(prose.Clip(prose.Line(secretText().ReplaceAllString(said, "…")), longestLine), ".")
 }

@@ -3,13 +3,14 @@ package claude
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
+
+	"s2c/internal/lazy"
 )
 
 // oldest is the oldest release in which the confinement is known to hold.
@@ -23,7 +24,7 @@ func outdated(how string) error {
 	return Unavailable("the Claude CLI is outdated (" + how + "); run `claude update` to get " + oldest + " or later")
 }
 
-var versionNumber = regexp.MustCompile(`\d+\.\d+\.\d+`)
+var versionNumber = lazy.Regexp(`\d+\.\d+\.\d+`)
 
 // Probe returns the CLI's version, or why it is [Unavailable]. It makes no request, so it
 // cannot tell whether a key is valid.
@@ -43,7 +44,7 @@ func (c *CLI) Probe(ctx context.Context) (version string, err error) {
 
 func (s *session) probe(ctx context.Context) (version string, err error) {
 	stdout, err := s.run(ctx, s.scratch.Dir, nil, "--version")
-	if version = string(versionNumber.Find(stdout)); err != nil || version == "" {
+	if version = string(versionNumber().Find(stdout)); err != nil || version == "" {
 		return "", Unavailable(s.path + " does not tell its version; install the Claude CLI again, or set S2C_CLAUDE to its path")
 	}
 	if slices.Compare(versionParts(version), versionParts(oldest)) < 0 {

@@ -10,13 +10,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/go-json-experiment/json"
 
+	"s2c/internal/lazy"
 	"s2c/internal/process"
 	"s2c/internal/scratch"
 )
@@ -116,7 +116,7 @@ func userMessage(call Call) []byte {
 	return append(line, '\n')
 }
 
-var unknownFlag = regexp.MustCompile(`unknown (?:option|command) '([^']+)'|option '(\S+)[^']*' argument '[^']*' is invalid`)
+var unknownFlag = lazy.Regexp(`unknown (?:option|command) '([^']+)'|option '(\S+)[^']*' argument '[^']*' is invalid`)
 
 func (s *session) run(ctx context.Context, dir string, stdin []byte, args ...string) ([]byte, error) {
 	var stdout, stderr bytes.Buffer
@@ -124,7 +124,7 @@ func (s *session) run(ctx context.Context, dir string, stdin []byte, args ...str
 	cmd.Dir, cmd.Env = dir, s.env.entries()
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(stdin), &stdout, &stderr
 	err := process.Run(cmd, grace)
-	switch flag := unknownFlag.FindStringSubmatch(stderr.String()); {
+	switch flag := unknownFlag().FindStringSubmatch(stderr.String()); {
 	case err == nil:
 	case flag != nil:
 		err = outdated("it does not know " + flag[1] + flag[2])

@@ -5,11 +5,11 @@ package page
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"time"
 
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 )
 
 // Node is a DOM element.
@@ -95,11 +95,11 @@ func (s Stamp) String() string {
 	return fmt.Sprintf("%s:%d:%d@%s", s.File, s.Line, s.Column, s.Version)
 }
 
-var stampSyntax = regexp.MustCompile(`^(.+):(\d{1,9}):(\d{1,9})@([0-9a-f]{8})$`)
+var stampSyntax = lazy.Regexp(`^(.+):(\d{1,9}):(\d{1,9})@([0-9a-f]{8})$`)
 
 // ParseStamp reads what [Stamp.String] wrote.
 func ParseStamp(text string) (Stamp, bool) {
-	parts := stampSyntax.FindStringSubmatch(text)
+	parts := stampSyntax().FindStringSubmatch(text)
 	if parts == nil {
 		return Stamp{}, false
 	}

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/jsontree"
+	"s2c/internal/lazy"
 )
 
 // launch is how an MCP configuration starts a server.
@@ -65,14 +65,14 @@ func pickServer(servers []*jsontree.Node) (*jsontree.Node, error) {
 }
 
 // placeholder matches Claude Code's ${NAME} and ${NAME:-default}, and the editors' ${env:NAME}.
-var placeholder = regexp.MustCompile(`\$\{(?:env:)?(\w+)(?::-([^}]*))?\}`)
+var placeholder = lazy.Regexp(`\$\{(?:env:)?(\w+)(?::-([^}]*))?\}`)
 
 func (l launch) expand(value *jsontree.Node) string {
 	if !value.IsString() {
 		return string(value.Raw())
 	}
-	return placeholder.ReplaceAllStringFunc(value.String(), func(found string) string {
-		switch match := placeholder.FindStringSubmatch(found); match[1] {
+	return placeholder().ReplaceAllStringFunc(value.String(), func(found string) string {
+		switch match := placeholder().FindStringSubmatch(found); match[1] {
 		case "workspaceFolder":
 			return l.dir
 		case "userHome":

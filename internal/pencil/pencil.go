@@ -12,11 +12,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 )
 
 // Editor is a running editor, reached through a server that s2c has started.
@@ -90,13 +90,13 @@ func (e *Editor) state(ctx context.Context) (string, error) {
 }
 
 // designPath matches the absolute path of a design, the first of which in the state is the active one.
-var designPath = regexp.MustCompile("(?m)(?:^|[\\s`\"'(]|file://)((?:/|[A-Za-z]:[\\\\/])[^\n`\"]*?\\S\\.pen)\\b")
+var designPath = lazy.Regexp("(?m)(?:^|[\\s`\"'(]|file://)((?:/|[A-Za-z]:[\\\\/])[^\n`\"]*?\\S\\.pen)\\b")
 
 // ensureOpen refuses if the editor names another design as its active one. A server may ignore
 // filePath, and a copy of a design has the same ids, so reading nodes back would not show it.
 func (e *Editor) ensureOpen(ctx context.Context, file string) error {
 	state, err := e.state(ctx)
-	match := designPath.FindStringSubmatch(state)
+	match := designPath().FindStringSubmatch(state)
 	if match == nil {
 		return err
 	}

@@ -1,11 +1,11 @@
 package preview
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"s2c/internal/lazy"
 	"s2c/internal/prose"
 
 	"github.com/chromedp/cdproto/log"
@@ -18,10 +18,10 @@ import (
 const maxErrors = 100
 
 var (
-	addressPattern = regexp.MustCompile(`\b(?:https?|wss?)://[^\s'"]+`)
-	placeholder    = regexp.MustCompile(`%[sdifoOc]`)
+	addressPattern = lazy.Regexp(`\b(?:https?|wss?)://[^\s'"]+`)
+	placeholder    = lazy.Regexp(`%[sdifoOc]`)
 	// incidental is what differs between two runs of one error: its stack, and the version that Vite gives a module.
-	incidental = regexp.MustCompile(`(?s)\n\s+at .*|\?[vt]=\w+`)
+	incidental = lazy.Regexp(`(?s)\n\s+at .*|\?[vt]=\w+`)
 )
 
 // traffic is what a tab has asked for and complained of.
@@ -65,7 +65,7 @@ func (t *traffic) hearEntry(entry *log.Entry) {
 	if entry.Source == "network" && entry.NetworkRequestID != "" {
 		text += " " + entry.URL
 	}
-	isBlocked := entry.Source == "network" && remoteHost(addressPattern.FindString(text)) != ""
+	isBlocked := entry.Source == "network" && remoteHost(addressPattern().FindString(text)) != ""
 	if entry.Level == "error" && !isBlocked && !strings.HasSuffix(entry.URL, "/favicon.ico") {
 		t.addError(text)
 	}
@@ -78,7 +78,7 @@ func (t *traffic) noteIfRemote(address string) {
 }
 
 func (t *traffic) addError(text string) {
-	text = strings.NewReplacer("http://"+t.host, "", t.host, "").Replace(incidental.ReplaceAllString(text, ""))
+	text = strings.NewReplacer("http://"+t.host, "", t.host, "").Replace(incidental().ReplaceAllString(text, ""))
 	if text = prose.Line(text); len(t.errors) < maxErrors && !slices.Contains(t.errors, text) {
 		t.errors = append(t.errors, text)
 	}
@@ -105,7 +105,7 @@ func formatted(args []*runtime.RemoteObject) string {
 		return ""
 	}
 	format, rest := spelt(args[0]), args[1:]
-	text := placeholder.ReplaceAllStringFunc(format, func(mark string) (value string) {
+	text := placeholder().ReplaceAllStringFunc(format, func(mark string) (value string) {
 		if len(rest) == 0 {
 			return mark
 		}

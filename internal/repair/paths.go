@@ -7,22 +7,22 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"s2c/internal/edit"
 	"s2c/internal/fileset"
+	"s2c/internal/lazy"
 	"s2c/internal/stage"
 	"s2c/internal/verify"
 )
 
 var (
 	// unportable matches what some file system reads as another path, or a terminal as a command.
-	unportable = regexp.MustCompile(`[\\:\pC]|[. ](/|$)|~\d`)
+	unportable = lazy.Regexp(`[\\:\pC]|[. ](/|$)|~\d`)
 	// fileMention matches what may be a file's path in a finding.
-	fileMention = regexp.MustCompile(`[^\s:'"` + "`" + `]+\.\pL+`)
+	fileMention = lazy.Regexp(`[^\s:'"` + "`" + `]+\.\pL+`)
 
 	errWithheld = errors.New("is a secret, a design or a tool's own file, which may not be edited")
 )
@@ -38,7 +38,7 @@ func (p Project) exists(file string) bool {
 func (t Task) ensureWritable(file string, others []string) error {
 	var err error
 	switch {
-	case !fs.ValidPath(file) || !filepath.IsLocal(file) || unportable.MatchString(file):
+	case !fs.ValidPath(file) || !filepath.IsLocal(file) || unportable().MatchString(file):
 		return fmt.Errorf("%q is not a plain path inside the project, with forward slashes", file)
 	case stage.Withheld(file):
 		err = errWithheld
@@ -129,7 +129,7 @@ func (t Task) namesUnseenFile(failures []verify.Check) bool {
 		if check.Name == scopeCheck {
 			continue
 		}
-		for _, mention := range fileMention.FindAllString(strings.Join(check.Findings, "\n"), -1) {
+		for _, mention := range fileMention().FindAllString(strings.Join(check.Findings, "\n"), -1) {
 			// A tool names files from its package's folder, which is the code folder or above it.
 			for dir := t.disk().Rel(t.CodeDir); ; dir = path.Dir(dir) {
 				if isUnseen(path.Join(dir, mention)) {

@@ -3,10 +3,10 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"s2c/internal/config"
+	"s2c/internal/lazy"
 	"s2c/internal/prose"
 	"s2c/internal/secret"
 	"s2c/internal/verify"
@@ -21,7 +21,7 @@ type value struct {
 	IsNone bool
 }
 
-var hexColour = regexp.MustCompile(`^#[[:xdigit:]]{6}([[:xdigit:]]{2})?$`)
+var hexColour = lazy.Regexp(`^#[[:xdigit:]]{6}([[:xdigit:]]{2})?$`)
 
 func valueOf(v any) value {
 	const longest = 400
@@ -29,7 +29,7 @@ func valueOf(v any) value {
 		return value{Text: "none", IsNone: true}
 	}
 	text := fmt.Sprint(v)
-	return value{Text: cmp.Or(prose.Clip(text, longest), "“”"), Colour: hexColour.FindString(text)}
+	return value{Text: cmp.Or(prose.Clip(text, longest), "“”"), Colour: hexColour().FindString(text)}
 }
 
 // abridged keeps a prompt, a reply or a finding from swamping the page. It masks credentials, as a report is for sharing.

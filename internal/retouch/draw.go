@@ -2,13 +2,13 @@ package retouch
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"s2c/internal/element"
 	"s2c/internal/ink"
+	"s2c/internal/lazy"
 	"s2c/internal/mirror"
 	"s2c/internal/page"
 	"s2c/internal/source/codemod"
@@ -67,13 +67,13 @@ func areWrittenAsOne(view *render.View, a, b *element.Element) bool {
 	return isEntry(view, a) && isEntry(view, b) && mirror.SameMarkup(a, b) || a.Source.Optional && b.Source.Optional
 }
 
-var penColor = regexp.MustCompile(`^(|--[\w-]{1,100}|#[[:xdigit:]]{3,8})$`)
+var penColor = lazy.Regexp(`^(|--[\w-]{1,100}|#[[:xdigit:]]{3,8})$`)
 
 func ensureDrawable(strokes []page.Stroke) error {
 	points := 0
 	for _, stroke := range strokes {
 		points += len(stroke.Points)
-		if !penColor.MatchString(stroke.Color) {
+		if !penColor().MatchString(stroke.Color) {
 			return element.Refuse("%.40q is no colour for a stroke; give a token such as --color-primary, or a hex colour", stroke.Color)
 		}
 		if slices.ContainsFunc(stroke.Points, func(p page.Point) bool {

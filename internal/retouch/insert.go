@@ -1,13 +1,13 @@
 package retouch
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/mirror"
 	"s2c/internal/page"
 	"s2c/internal/source/codemod"
@@ -116,14 +116,14 @@ func ensureOwnIDs(view *render.View, added *element.Element) error {
 	return nil
 }
 
-var headingTag = regexp.MustCompile(`^h[1-6]$`)
+var headingTag = lazy.Regexp(`^h[1-6]$`)
 
 // mainRuns returns the texts that an element may be known by, the likeliest first: headings, then words, then
 // figures. What shows only at times, or is one part of a sentence, is none.
 func mainRuns(e *element.Element) []*element.Element {
 	rank := func(run *element.Element) int {
 		for up := run.Parent; up != e.Parent; up = up.Parent {
-			if headingTag.MatchString(up.Source.Tag) {
+			if headingTag().MatchString(up.Source.Tag) {
 				return 0
 			}
 		}

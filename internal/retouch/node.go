@@ -1,11 +1,11 @@
 package retouch
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/page"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/render"
@@ -22,14 +22,14 @@ type node struct {
 }
 
 // addedByTools matches the classes of scoped styles, routers, transitions and icon sets.
-var addedByTools = regexp.MustCompile(`^(svelte-|s-[\w-]{12}$|astro-|jsx-|sc-|css-|router-link-|nuxt-link-|aos-|lucide|__)|-(enter|leave)(-\w+)?$`)
+var addedByTools = lazy.Regexp(`^(svelte-|s-[\w-]{12}$|astro-|jsx-|sc-|css-|router-link-|nuxt-link-|aos-|lucide|__)|-(enter|leave)(-\w+)?$`)
 
 // setByScripts matches the classes that scripts commonly put on a tag.
-var setByScripts = regexp.MustCompile(`^(is-.*|active|visible|in-view|show|open|scrolled|revealed|loaded|dark|light)$`)
+var setByScripts = lazy.Regexp(`^(is-.*|active|visible|in-view|show|open|scrolled|revealed|loaded|dark|light)$`)
 
 func newNode(dom page.Node, m mark) node {
 	dom.Tag = strings.ToLower(dom.Tag)
-	return node{dom, m, slices.DeleteFunc(strings.Fields(dom.Classes), addedByTools.MatchString), wordingOf(dom.Text)}
+	return node{dom, m, slices.DeleteFunc(strings.Fields(dom.Classes), addedByTools().MatchString), wordingOf(dom.Text)}
 }
 
 // isForeign reports whether an element is a library's component, whose DOM is not known.
@@ -98,7 +98,7 @@ func (n node) classesOf(e *element.Element, trace *render.Trace) (count int, fit
 		isOpen = isOpen || piece.Runtime
 		for class := range strings.FieldsSeq(piece.Text) {
 			if written = append(written, class); !piece.Maybe && !piece.Runtime && !slices.Contains(n.classes, class) &&
-				!addedByTools.MatchString(class) && !setByScripts.MatchString(class) {
+				!addedByTools().MatchString(class) && !setByScripts().MatchString(class) {
 				missing = append(missing, class)
 			}
 		}
@@ -108,7 +108,7 @@ func (n node) classesOf(e *element.Element, trace *render.Trace) (count int, fit
 		switch {
 		case slices.Contains(written, class), slices.ContainsFunc(trace.Modules, func(m render.ModuleClass) bool { return isMadeFrom(class, m.Name) }):
 			count++
-		case !setByScripts.MatchString(class):
+		case !setByScripts().MatchString(class):
 			unexplained++
 		}
 	}

@@ -4,10 +4,11 @@ package secret
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"s2c/internal/lazy"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 
 // credential matches what may be one in a line of source, or of a tool's output. The one group that
 // matches is the secret part, which has no character that JSON would escape.
-var credential = regexp.MustCompile(strings.Join([]string{
+var credential = lazy.Regexp(strings.Join([]string{
 	`\b((?:sk-|[sr]k_live_|[sr]k_test_|whsec_|gh[pousr]_|github_pat_|glpat-|npm_|hf_|sbp_|sb_secret_|xox[a-z]-|AKIA|ASIA|AIza|SG\.|eyJ)[\w.-]{16,})`,
 	`://[\w.%-]*:([\w.%!*+~=-]{6,})@`,
 	`(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{16,})`,
@@ -34,7 +35,7 @@ func withDigit(char string) string {
 // cues are words of which a line with a credential has one, if it has no long run of a key's characters.
 var cues = []string{"secret", "passw", "token", "key", "://"}
 
-var mask = regexp.MustCompile(maskPrefix + `\d+_`)
+var mask = lazy.Regexp(maskPrefix + `\d+_`)
 
 // Masks stand in for credentials, each for the same one in every text. A wrong guess
 // costs nothing, as [Masks.Restore] puts each back. The zero value is ready.
@@ -67,7 +68,7 @@ func (m *Masks) hideIn(line string) string {
 	}
 	var hidden strings.Builder
 	from := 0
-	for _, match := range credential.FindAllStringSubmatchIndex(line, -1) {
+	for _, match := range credential().FindAllStringSubmatchIndex(line, -1) {
 		group := match[2+slices.IndexFunc(match[2:], func(at int) bool { return at >= 0 }):]
 		secret := line[group[0]:group[1]]
 		// A prompt may quote an earlier answer, and a path can be as long as a key.
@@ -108,7 +109,7 @@ func (m *Masks) maskFor(secret string) string {
 
 // Restore returns a text with each credential in the place of its mask.
 func (m *Masks) Restore(text string) string {
-	return mask.ReplaceAllStringFunc(text, func(found string) string { return cmp.Or(m.secretOf[found], found) })
+	return mask().ReplaceAllStringFunc(text, func(found string) string { return cmp.Or(m.secretOf[found], found) })
 }
 
 // Mask returns a text without its credentials, for good.

@@ -2,19 +2,20 @@ package verify
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"s2c/internal/lazy"
 )
 
 var (
 	// endsEarly matches a script in which a checker that fails keeps the next command from running.
-	endsEarly = regexp.MustCompile(`(tsc|tsgo|lint|check|biome|prettier)\b.*&&|\b(run-s|run-p|npm-run-all|turbo|nx)\b`)
+	endsEarly = lazy.Regexp(`(tsc|tsgo|lint|check|biome|prettier)\b.*&&|\b(run-s|run-p|npm-run-all|turbo|nx)\b`)
 	// gaveUp matches a tool that did not look at everything, or did not tell all. tsc checks no types once
 	// it has met an error in syntax (most of TS1000 to TS1199) or in its configuration.
-	gaveUp = regexp.MustCompile(`(?m)\bTS(1[01]\d\d|138[12]|143[4-9]|170(02|08|14|15)|5\d{3}|6053|6306|2688):|^error TS|` +
+	gaveUp = lazy.Regexp(`(?m)\bTS(1[01]\d\d|138[12]|143[4-9]|170(02|08|14|15)|5\d{3}|6053|6306|2688):|^error TS|` +
 		`tsconfig[\w.]*\.json[(:]\d|Diagnostics not shown|Oops! Something went wrong`)
 	// chatter matches the lines that say nothing of why a command failed.
-	chatter = regexp.MustCompile(`^(>|\$ |npm (error|ERR!|warn|notice)|ELIFECYCLE|yarn run|info Visit|error Command failed|at .*[:()]|Node\.js v|[{}]?$)`)
+	chatter = lazy.Regexp(`^(>|\$ |npm (error|ERR!|warn|notice)|ELIFECYCLE|yarn run|info Visit|error Command failed|at .*[:()]|Node\.js v|[{}]?$)`)
 )
 
 // Judge says whether an edit broke the step. before runs it on the copy without the edit, and is
@@ -50,7 +51,7 @@ func (s Step) Judge(after Outcome, before func() Outcome) Check {
 // sawEverything reports whether a run that failed went through all the code. A build stops at its first error.
 func (s Step) sawEverything(run Outcome) bool {
 	crashed := run.exitCode > 2
-	return s.Name != build && len(run.diagnostics) > 0 && !crashed && !run.isCut && !endsEarly.MatchString(s.script) && !gaveUp.MatchString(run.output)
+	return s.Name != build && len(run.diagnostics) > 0 && !crashed && !run.isCut && !endsEarly().MatchString(s.script) && !gaveUp().MatchString(run.output)
 }
 
 func described(diagnostics []diagnostic) (lines []string) {
@@ -73,7 +74,7 @@ func newLines(before, after string) []string {
 
 func tellingLines(output string) (lines []string) {
 	for line := range strings.Lines(output) {
-		if line = strings.TrimSpace(line); !chatter.MatchString(line) {
+		if line = strings.TrimSpace(line); !chatter().MatchString(line) {
 			lines = append(lines, line)
 		}
 	}

@@ -66,7 +66,7 @@ func Browser(before, after []Visit) Check {
 	return check
 }
 
-func withoutNumbers(text string) string { return number.ReplaceAllString(text, "#") }
+func withoutNumbers(text string) string { return number().ReplaceAllString(text, "#") }
 
 // about says of each line which page it is about.
 func (v Visit) about(lines ...string) (labelled []string) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 	"s2c/internal/prose"
 )
 
@@ -22,10 +23,10 @@ func (d diagnostic) String() string {
 	return strings.TrimSuffix(d.file+":"+d.line, ":") + ": " + d.message
 }
 
-var number = regexp.MustCompile(`\b\d+(\.\d+)?`)
+var number = lazy.Regexp(`\b\d+(\.\d+)?`)
 
 // gist is what stays the same when code moves: messages quote lines, counts and timings too.
-func (d diagnostic) gist() string { return d.file + ": " + number.ReplaceAllString(d.message, "#") }
+func (d diagnostic) gist() string { return d.file + ": " + number().ReplaceAllString(d.message, "#") }
 
 func (d diagnostic) gistAndCode() string { return d.gist() + "\n" + d.code }
 

@@ -3,12 +3,12 @@ package verify
 import (
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/jsontree"
+	"s2c/internal/lazy"
 )
 
 var lockfiles = []struct{ name, manager string }{
@@ -16,7 +16,7 @@ var lockfiles = []struct{ name, manager string }{
 }
 
 // runsScript captures the name by which one script may run another.
-var runsScript = regexp.MustCompile(`\b(?:npm|pnpm|yarn|bun) +(?:run +)?([\w:.-]+)`)
+var runsScript = lazy.Regexp(`\b(?:npm|pnpm|yarn|bun) +(?:run +)?([\w:.-]+)`)
 
 // nodePackage is a folder of the project and its package.json, which is nil if there is none.
 type nodePackage struct {
@@ -82,8 +82,8 @@ func (p nodePackage) script(name string) string {
 func (p nodePackage) expanded(name string, callers ...string) string {
 	chain := slices.DeleteFunc([]string{p.script("pre" + name), p.script(name), p.script("post" + name)}, func(s string) bool { return s == "" })
 	callers = append(slices.Clone(callers), name)
-	return runsScript.ReplaceAllStringFunc(strings.Join(chain, " && "), func(call string) string {
-		callee := runsScript.FindStringSubmatch(call)[1]
+	return runsScript().ReplaceAllStringFunc(strings.Join(chain, " && "), func(call string) string {
+		callee := runsScript().FindStringSubmatch(call)[1]
 		if p.script(callee) == "" || slices.Contains(callers, callee) || installs.MatchString(call) {
 			return call
 		}

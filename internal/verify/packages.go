@@ -3,25 +3,26 @@ package verify
 import (
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"s2c/internal/lazy"
 )
 
 // A copy of the project links to the user's packages only while all that runs in it is known to leave them alone.
 
 var (
 	// readsPackages matches a command of a tool that keeps its output and caches out of the installed packages.
-	readsPackages = regexp.MustCompile(`^\s*(\w+=\S*\s+)*(tsc|tsgo|vue-tsc|svelte-check|svelte-kit|eslint|oxlint|biome|stylelint|prettier|` +
+	readsPackages = lazy.Regexp(`^\s*(\w+=\S*\s+)*(tsc|tsgo|vue-tsc|svelte-check|svelte-kit|eslint|oxlint|biome|stylelint|prettier|` +
 		`vite|react-router|tailwindcss)(\s[^$\x60]*)?$`)
 	// bundles matches a script that loads the bundler's plugins, and namesConfig one that takes them from elsewhere.
-	bundles     = regexp.MustCompile(`\b(vite|react-router|svelte-kit|svelte-check)\b`)
-	namesConfig = regexp.MustCompile(`\b(vite|react-router)\b[^&|;]*\s(-c|--config)\b`)
+	bundles     = lazy.Regexp(`\b(vite|react-router|svelte-kit|svelte-check)\b`)
+	namesConfig = lazy.Regexp(`\b(vite|react-router)\b[^&|;]*\s(-c|--config)\b`)
 	// loads captures what a config imports, or lists among PostCSS's plugins.
-	loads      = regexp.MustCompile(`(?:\bfrom|\bimport|\brequire)[\s(]*["']([^"']+)|["']?([@\w/.-]*postcss[\w/.-]*)["']?\s*:|\[\s*["']([@\w/.-]*postcss[\w/.-]*)`)
-	tamePlugin = regexp.MustCompile(`^((node:)?(path|url|process)|vite|vitest/config|(@vitejs|@sveltejs|@tailwindcss|@react-router|@tanstack)/.*|` +
+	loads      = lazy.Regexp(`(?:\bfrom|\bimport|\brequire)[\s(]*["']([^"']+)|["']?([@\w/.-]*postcss[\w/.-]*)["']?\s*:|\[\s*["']([@\w/.-]*postcss[\w/.-]*)`)
+	tamePlugin = lazy.Regexp(`^((node:)?(path|url|process)|vite|vitest/config|(@vitejs|@sveltejs|@tailwindcss|@react-router|@tanstack)/.*|` +
 		`tailwindcss(/.*)?|autoprefixer|postcss(-import|-nest(ed|ing)|-preset-env|-load-config)?|vite-tsconfig-paths|vite-plugin-(svgr|vue-devtools)|` +
 		`\./vite\.s2c\.\w+|\./package\.json)$`)
 )
@@ -30,8 +31,8 @@ var (
 // one, or is a dev server, which refuses to serve what they lead to.
 func (s Step) NeedsOwnPackages() bool {
 	commands := strings.FieldsFunc(s.script, func(r rune) bool { return strings.ContainsRune("&|;\n", r) })
-	return s.isDevServer || s.hasOddPlugins && bundles.MatchString(s.script) || namesConfig.MatchString(s.script) ||
-		slices.ContainsFunc(commands, func(command string) bool { return !readsPackages.MatchString(command) })
+	return s.isDevServer || s.hasOddPlugins && bundles().MatchString(s.script) || namesConfig().MatchString(s.script) ||
+		slices.ContainsFunc(commands, func(command string) bool { return !readsPackages().MatchString(command) })
 }
 
 // hasOddPlugins reports whether the bundler's configs load anything but the usual plugins.
@@ -39,8 +40,8 @@ func (p nodePackage) hasOddPlugins() bool {
 	configs, _ := doublestar.Glob(os.DirFS(p.disk.Abs(p.dir)), "{{vite,svelte,postcss,react-router}.config.*,.postcssrc*}")
 	return slices.ContainsFunc(configs, func(config string) bool {
 		text, _ := p.disk.Read(path.Join(p.dir, config))
-		return slices.ContainsFunc(loads.FindAllStringSubmatch(string(text), -1), func(match []string) bool {
-			return !tamePlugin.MatchString(strings.Join(match[1:], ""))
+		return slices.ContainsFunc(loads().FindAllStringSubmatch(string(text), -1), func(match []string) bool {
+			return !tamePlugin().MatchString(strings.Join(match[1:], ""))
 		})
 	})
 }

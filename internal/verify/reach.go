@@ -3,11 +3,11 @@ package verify
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 	"s2c/internal/prose"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/script"
@@ -23,14 +23,14 @@ var (
 )
 
 var (
-	activeMarkup = regexp.MustCompile(`(?i)<(?:script|iframe|(?-i:embed|object|base))(?:[\s/][^>]*|\b)|\{@html[^}]*|` +
+	activeMarkup = lazy.Regexp(`(?i)<(?:script|iframe|(?-i:embed|object|base))(?:[\s/][^>]*|\b)|\{@html[^}]*|` +
 		`\b(?:v-html|set:html|srcdoc|(?-i:on[a-z]{4,})=["'])[^>]*|["'\x60]\s*javascript:\S+`)
 	// componentScript matches the tag that holds a Vue or Svelte component's own code.
-	componentScript = regexp.MustCompile(`^<script(\s+(setup|module|(lang|context|generics?)="[^"]*"))*\s*$`)
-	codeInMDX       = regexp.MustCompile(`(?m)^(?:import|export)\b.*|\{[^}]*`)
+	componentScript = lazy.Regexp(`^<script(\s+(setup|module|(lang|context|generics?)="[^"]*"))*\s*$`)
+	codeInMDX       = lazy.Regexp(`(?m)^(?:import|export)\b.*|\{[^}]*`)
 	// foreignSpecifier matches an import by URL or scheme, or by a path into hidden files or installed packages.
-	foreignSpecifier = regexp.MustCompile(`^(?i:node|bun|npm|jsr|https?|data|file):|^astro:env|^\$env/|^//|(^|/)(\.\w|node_modules/)`)
-	packageName      = regexp.MustCompile(`^(@[\w.-]+/)?\w[\w.-]*`)
+	foreignSpecifier = lazy.Regexp(`^(?i:node|bun|npm|jsr|https?|data|file):|^astro:env|^\$env/|^//|(^|/)(\.\w|node_modules/)`)
+	packageName      = lazy.Regexp(`^(@[\w.-]+/)?\w[\w.-]*`)
 )
 
 // power is one place where code does more than draw.
@@ -101,10 +101,10 @@ func chainFrom(node *script.Node) *script.Node {
 // isForeign is false for what is neither built in nor installed: that is an alias, or leads nowhere.
 func (p nodePackage) isForeign(specifier *script.Node) bool {
 	value, isLiteral := specifier.Literal()
-	if !isLiteral || foreignSpecifier.MatchString(value) {
+	if !isLiteral || foreignSpecifier().MatchString(value) {
 		return true
 	}
-	name := packageName.FindString(value)
+	name := packageName().FindString(value)
 	return slices.Contains(builtIns, name) || name != "" && !p.has(name) && around(p.disk.Abs(p.dir), "node_modules/"+name) != nil
 }
 
@@ -117,9 +117,9 @@ func activeSpans(file string, text []byte, parts *parts) (spans []edit.Span) {
 		return nil
 	}
 	isComponent := parts.file != nil && (parts.file.Syntax == markup.Vue || parts.file.Syntax == markup.Svelte)
-	for _, match := range pattern.FindAllIndex(text, -1) {
+	for _, match := range pattern().FindAllIndex(text, -1) {
 		span := edit.Span{Start: match[0], End: match[1]}
-		if !parts.isProse(span.Start) && (!isComponent || !componentScript.Match(span.Of(text))) {
+		if !parts.isProse(span.Start) && (!isComponent || !componentScript().Match(span.Of(text))) {
 			spans = append(spans, span)
 		}
 	}

@@ -2,18 +2,18 @@ package verify
 
 import (
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 	"s2c/internal/source/script"
 	"s2c/internal/source/tokens"
 )
 
 // tooling matches the names, in lower case, of what decides how a project is checked or built.
 // Tools are named one by one, since site.config.ts and its like hold a site's words.
-var tooling = regexp.MustCompile(`^(` + strings.Join([]string{
+var tooling = lazy.Regexp(`^(` + strings.Join([]string{
 	`\..*`, `node_modules`,
 	`package\.(json5?|yaml)`, `package-lock\.json`, `npm-shrinkwrap\.json`, `pnpm-.*\.yaml`, `(yarn|bun|deno)\.lockb?`, `bunfig\.toml`,
 	`[tj]sconfig.*\.json`, `(biome|deno|turbo|nx|angular|tslint|eslint-suppressions|s2c\.links)\.jsonc?`,
@@ -23,7 +23,7 @@ var tooling = regexp.MustCompile(`^(` + strings.Join([]string{
 }, "|") + `)$`)
 
 // loadsCode matches the rules by which a stylesheet has Tailwind run a script.
-var loadsCode = regexp.MustCompile(`@(plugin|config)\s*["'][^"']*`)
+var loadsCode = lazy.Regexp(`@(plugin|config)\s*["'][^"']*`)
 
 // Scope checks that writes keep to the files that are allowed. Whatever is allowed, they may not
 // change the tools that judge them; so do not run a [Step] on writes that fail this.
@@ -39,7 +39,7 @@ func Scope(writes []edit.Write, allows func(path string) bool) Check {
 
 func trespass(write edit.Write, allows func(path string) bool) string {
 	// Windows takes "package.json." for package.json.
-	isTooling := func(name string) bool { return tooling.MatchString(strings.TrimRight(name, ". ")) }
+	isTooling := func(name string) bool { return tooling().MatchString(strings.TrimRight(name, ". ")) }
 	switch {
 	case !fs.ValidPath(write.Path) || strings.ContainsAny(write.Path, `\:`):
 		return "is not a path inside the project"
@@ -55,7 +55,7 @@ func trespass(write edit.Write, allows func(path string) bool) string {
 	return ""
 }
 
-func scriptsLoadedBy(text []byte) []string { return loadsCode.FindAllString(string(text), -1) }
+func scriptsLoadedBy(text []byte) []string { return loadsCode().FindAllString(string(text), -1) }
 
 // logicOf returns a script's nodes, less the members of objects that only hold values.
 func logicOf(file string, text []byte) (logic []string) {

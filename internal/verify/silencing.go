@@ -2,11 +2,11 @@ package verify
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 	"s2c/internal/prose"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/script"
@@ -14,14 +14,14 @@ import (
 )
 
 // directive matches a comment that turns a checker off, and captures it up to its reason or its end.
-var directive = regexp.MustCompile(`(?m)(?://|/\*|<!--|^)[\s/*]*((?:` + strings.Join([]string{
+var directive = lazy.Regexp(`(?m)(?://|/\*|<!--|^)[\s/*]*((?:` + strings.Join([]string{
 	`@ts-(?:ignore|expect-error|nocheck)`, `@vue-(?:ignore|skip|expect-error)`, `\$Flow(?:FixMe|Ignore|ExpectedError)`,
 	`(?:eslint|oxlint|stylelint|tslint)[-:]disable`, `(?:biome|svelte|deno-lint|prettier)-ignore`,
 	`eslint\s+["']?[\w@/-]+["']?\s*:[\s["']*(?:off|warn|error|[012])\b`, `@type\s*\{\s*(?:any|\*)\s*\}`,
 }, "|") + `).*?)\s*(?:\*/|-->| -- |$)`)
 
 // lineDirective matches the directives that reach one line or node, and not the rest of their file.
-var lineDirective = regexp.MustCompile(`^(@ts-ignore|@ts-expect|@vue|@type|\$Flow|\S+-line\b|\S+-ignore(\s|$))`)
+var lineDirective = lazy.Regexp(`^(@ts-ignore|@ts-expect|@vue|@type|\$Flow|\S+-line\b|\S+-ignore(\s|$))`)
 
 // silencer is one place where a checker is told to look away.
 type silencer struct {
@@ -60,11 +60,11 @@ func silencersIn(file string, text []byte) (found []silencer) {
 		found = append(found, silencer{file, what, subject, edit.Line(text, at), context})
 	}
 	parts := partsOf(file, text)
-	for _, match := range directive.FindAllSubmatchIndex(text, -1) {
+	for _, match := range directive().FindAllSubmatchIndex(text, -1) {
 		span := edit.Span{Start: match[2], End: match[3]}
 		switch what := prose.Line(string(span.Of(text))); {
 		case parts.isProse(span.Start):
-		case lineDirective.MatchString(what):
+		case lineDirective().MatchString(what):
 			add(span.Start, what, "")
 		default:
 			add(span.Start, what, file)

@@ -2,21 +2,21 @@ package handover
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"s2c/internal/lazy"
 	"s2c/internal/prose"
 )
 
 // mostQuoted bounds each text from the page, in characters.
 const mostQuoted = 300
 
-var plainWord = regexp.MustCompile(`^[\w./@-]+$`)
+var plainWord = lazy.Regexp(`^[\w./@-]+$`)
 
 // Word returns a name as it is, or quoted if it could pass for more than one word.
 func Word(name string) string {
-	if plainWord.MatchString(name) {
+	if plainWord().MatchString(name) {
 		return name
 	}
 	return quote(name)

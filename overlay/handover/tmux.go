@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"s2c/internal/lazy"
 	"s2c/internal/prose"
 
 	"github.com/charmbracelet/x/ansi"
@@ -87,9 +87,9 @@ func (p pane) promptHolds(ctx context.Context, want string) bool {
 
 var (
 	// promptBox is Claude Code's prompt between its two rules. In shell mode it starts with ! instead.
-	promptBox = regexp.MustCompile(`(?m)^─.*\n❯(.*\n(?:[^─\n].*\n|\n)*)─`)
+	promptBox = lazy.Regexp(`(?m)^─.*\n❯(.*\n(?:[^─\n].*\n|\n)*)─`)
 	// suggestion is the faint text in an empty prompt, with the inverse cursor on its first letter.
-	suggestion = regexp.MustCompile(`(?:\x1b\[7m(?:\x1b\[[\d;]*m)*.)?(?:\x1b\[[\d;]*m)*\x1b\[(?:0;)?2m[^─\n]*`)
+	suggestion = lazy.Regexp(`(?:\x1b\[7m(?:\x1b\[[\d;]*m)*.)?(?:\x1b\[[\d;]*m)*\x1b\[(?:0;)?2m[^─\n]*`)
 )
 
 // promptText returns what is typed at the last prompt of a screen, with no white space, as it may be wrapped.
@@ -97,11 +97,11 @@ func promptText(screen string) (string, bool) {
 	var lines []string
 	for line := range strings.SplitSeq(screen, "\n") {
 		if before, after, isPrompt := strings.Cut(line, "❯"); isPrompt {
-			line = before + "❯" + suggestion.ReplaceAllString(after, "")
+			line = before + "❯" + suggestion().ReplaceAllString(after, "")
 		}
 		lines = append(lines, ansi.Strip(line))
 	}
-	boxes := promptBox.FindAllStringSubmatch(strings.Join(lines, "\n"), -1)
+	boxes := promptBox().FindAllStringSubmatch(strings.Join(lines, "\n"), -1)
 	if boxes == nil {
 		return "", false
 	}

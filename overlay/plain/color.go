@@ -1,18 +1,18 @@
 package plain
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/page"
 	"s2c/internal/style"
 )
 
 var (
-	variableSyntax = regexp.MustCompile(`^(?:var\((--[\w-]+)\)|(--[\w-]+))$`)
-	tokenSyntax    = regexp.MustCompile(`^[a-z]+(-[a-z0-9]+)*$`)
+	variableSyntax = lazy.Regexp(`^(?:var\((--[\w-]+)\)|(--[\w-]+))$`)
+	tokenSyntax    = lazy.Regexp(`^[a-z]+(-[a-z0-9]+)*$`)
 
 	// notTokens follow "colour" in everyday speech. Other words are looked up among the project's tokens.
 	notTokens = strings.Fields(`
@@ -25,12 +25,12 @@ var (
 // color reads a colour: by name, which the project's palette then decides, as a variable, or as hex.
 func (p *parser) color(anyToken bool) (string, bool) {
 	text := p.next(false)
-	if parts := variableSyntax.FindStringSubmatch(text); parts != nil {
+	if parts := variableSyntax().FindStringSubmatch(text); parts != nil {
 		return parts[1] + parts[2], true
 	}
 	name := strings.ToLower(text)
 	color, isCSS := style.ParseColor(name)
-	if !tokenSyntax.MatchString(name) {
+	if !tokenSyntax().MatchString(name) {
 		return color.Text, isCSS
 	}
 	return name, isCSS || style.InPalette(name) || anyToken && !slices.Contains(notTokens, name)

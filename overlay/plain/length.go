@@ -1,16 +1,16 @@
 package plain
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/style"
 )
 
 // A fraction needs its unit: "gap 1.5" is hardly in pixels.
-var lengthSyntax = regexp.MustCompile(`^(\d{1,4})$|^(\d{1,4}|\d{0,4}\.\d{1,4})(px|rem)$`)
+var lengthSyntax = lazy.Regexp(`^(\d{1,4})$|^(\d{1,4}|\d{0,4}\.\d{1,4})(px|rem)$`)
 
 // length reads a length in pixels or rems.
 func (p *parser) length() (string, bool) {
@@ -21,7 +21,7 @@ func (p *parser) length() (string, bool) {
 	case p.accept("rem"):
 		text += "rem"
 	}
-	parts := lengthSyntax.FindStringSubmatch(text)
+	parts := lengthSyntax().FindStringSubmatch(text)
 	if parts != nil && parts[1] != "" {
 		text += "px"
 	}

@@ -81,7 +81,7 @@ func (s sides) wish(pick page.Pick) (page.Edit, bool) {
 	}
 	for i, name := range sideNames {
 		s[i] = cmp.Or(s[i], pick.Styles["padding-"+name], computed[i])
-		if !lengthSyntax.MatchString(s[i]) {
+		if !lengthSyntax().MatchString(s[i]) {
 			return page.Edit{}, false
 		}
 	}

@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"s2c/internal/lazy"
 )
 
 const (
@@ -48,7 +49,7 @@ func (f *Folder) Read() (Queue, error) {
 	return queue, err
 }
 
-var idSyntax = regexp.MustCompile(`^[\w-]{1,64}$`)
+var idSyntax = lazy.Regexp(`^[\w-]{1,64}$`)
 
 // Add queues the items of one send, but for those that it has seen before. It returns
 // those that it added, and how many items there are now.
@@ -58,7 +59,7 @@ func (f *Folder) Add(items ...Item) (added []Item, pending int, err error) {
 		if err := item.Malformed; err != nil {
 			return nil, 0, fmt.Errorf("%w: %w", ErrInvalid, err)
 		}
-		if !idSyntax.MatchString(item.ID) {
+		if !idSyntax().MatchString(item.ID) {
 			return nil, 0, fmt.Errorf("%w: an id is 1 to 64 letters, digits and dashes", ErrInvalid)
 		}
 		if item.Screenshot != "" {

@@ -56,7 +56,7 @@ func (f *Folder) RestoreScreenshot(item Item, image []byte) error {
 
 // ReadScreenshot returns an item's image, or nil. Like removeScreenshots it goes by the id, as the path in an item could name any file.
 func (f *Folder) ReadScreenshot(item Item) []byte {
-	if item.Screenshot == "" || !idSyntax.MatchString(item.ID) {
+	if item.Screenshot == "" || !idSyntax().MatchString(item.ID) {
 		return nil
 	}
 	for kind, extension := range extensions {
@@ -70,7 +70,7 @@ func (f *Folder) ReadScreenshot(item Item) []byte {
 
 func (f *Folder) removeScreenshots(ids []string) error {
 	for _, id := range ids {
-		if !idSyntax.MatchString(id) {
+		if !idSyntax().MatchString(id) {
 			continue
 		}
 		for _, extension := range extensions {

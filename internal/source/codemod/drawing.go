@@ -10,6 +10,7 @@ import (
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/render"
 )
@@ -35,7 +36,7 @@ func Decorate(view *render.View, parent, after *element.Element, d Drawing, crea
 		return nil, err
 	}
 	f := target.file
-	if f.Syntax != markup.HTML && (f.Syntax != markup.Vue || len(f.Scripts) == 0 || scriptSetup.Match(f.Text)) {
+	if f.Syntax != markup.HTML && (f.Syntax != markup.Vue || len(f.Scripts) == 0 || scriptSetup().Match(f.Text)) {
 		for _, folder := range componentFolders(view, f) {
 			if patch := d.inFileOf(folder, target, create); patch != nil {
 				return patch, nil
@@ -46,21 +47,21 @@ func Decorate(view *render.View, parent, after *element.Element, d Drawing, crea
 }
 
 // scriptSetup matches the one kind of script whose imports a Vue template sees.
-var scriptSetup = regexp.MustCompile(`<script\b[^>]*\bsetup\b`)
+var scriptSetup = lazy.Regexp(`<script\b[^>]*\bsetup\b`)
 
 // routeFolder matches a path up to a folder in which a new file would be a new page.
-var routeFolder = regexp.MustCompile(`^(.*?/)??(pages|routes|layouts)/`)
+var routeFolder = lazy.Regexp(`^(.*?/)??(pages|routes|layouts)/`)
 
 // componentFolders returns where a component that a file uses may go, best first.
 func componentFolders(view *render.View, f *markup.File) (folders []string) {
 	for _, file := range append([]string{f.Path}, view.Files...) {
 		above, _, found := strings.Cut("/"+file, "/components/")
-		if found && path.Ext(file) == path.Ext(f.Path) && strings.HasPrefix("/"+f.Path, above+"/") && !routeFolder.MatchString(above+"/") {
+		if found && path.Ext(file) == path.Ext(f.Path) && strings.HasPrefix("/"+f.Path, above+"/") && !routeFolder().MatchString(above+"/") {
 			folders = append(folders, path.Join(".", above, "components"))
 			break
 		}
 	}
-	if parts := routeFolder.FindStringSubmatch(f.Path); parts != nil && f.Syntax != markup.Svelte {
+	if parts := routeFolder().FindStringSubmatch(f.Path); parts != nil && f.Syntax != markup.Svelte {
 		return append(folders, parts[1]+"components")
 	}
 	return append(folders, path.Dir(f.Path))

@@ -4,30 +4,30 @@ package codemod
 // must not take those from its neighbour. What all the items beside it agree on is no item's own.
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"s2c/internal/edit"
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/source/render"
 	"s2c/internal/source/script"
 )
 
 var (
-	namesLook    = regexp.MustCompile(`(?i)(class|classname|classes|style|variant|size|colou?r|tone|icon|width|height)$|^class:|^\.\.\.$`)
-	namesPicture = regexp.MustCompile(`(?i)^(src|srcset|alt|poster)$|image|img|avatar|logo|photo|thumb|cover`)
-	namesAddress = regexp.MustCompile(`^(to|href|url|link)$|(Href|Url|URL|Link|[_-]href|[_-]url)$`)
-	namesValue   = regexp.MustCompile(`^(value|code|slug|sku)$|(Id|ID|[_-]id|Code|Slug)$`)
-	namesState   = regexp.MustCompile(`(?i)^(for|htmlFor|aria-(label|labelledby|describedby|controls|current)|accesskey|autofocus)$`)
+	namesLook    = lazy.Regexp(`(?i)(class|classname|classes|style|variant|size|colou?r|tone|icon|width|height)$|^class:|^\.\.\.$`)
+	namesPicture = lazy.Regexp(`(?i)^(src|srcset|alt|poster)$|image|img|avatar|logo|photo|thumb|cover`)
+	namesAddress = lazy.Regexp(`^(to|href|url|link)$|(Href|Url|URL|Link|[_-]href|[_-]url)$`)
+	namesValue   = lazy.Regexp(`^(value|code|slug|sku)$|(Id|ID|[_-]id|Code|Slug)$`)
+	namesState   = lazy.Regexp(`(?i)^(for|htmlFor|aria-(label|labelledby|describedby|controls|current)|accesskey|autofocus)$`)
 	// These mean something else to many a component.
-	namesPlainState = regexp.MustCompile(`^(title|checked|defaultChecked|selected|download)$`)
-	namesControl    = regexp.MustCompile(`(?i)input|select|textarea|field|checkbox`)
+	namesPlainState = lazy.Regexp(`^(title|checked|defaultChecked|selected|download)$`)
+	namesControl    = lazy.Regexp(`(?i)input|select|textarea|field|checkbox`)
 
-	spellsPicture = regexp.MustCompile(`(?i)\.(a?png|jpe?g|gif|webp|avif|svg|ico)(\?.*)?$`)
-	spellsAddress = regexp.MustCompile(`^(\.{0,2}/|https?://|mailto:|tel:|#)\S*$`)
-	spellsColour  = regexp.MustCompile(`(?i)^#[0-9a-f]{3,8}$`)
+	spellsPicture = lazy.Regexp(`(?i)\.(a?png|jpe?g|gif|webp|avif|svg|ico)(\?.*)?$`)
+	spellsAddress = lazy.Regexp(`^(\.{0,2}/|https?://|mailto:|tel:|#)\S*$`)
+	spellsColour  = lazy.Regexp(`(?i)^#[0-9a-f]{3,8}$`)
 )
 
 // fewestForAPattern is how many items, each with a value of its own, show that it is no choice among kinds.
@@ -41,11 +41,11 @@ func (d *duplicate) ownFields(view *render.View, like *element.Element, all []fi
 		values := valuesAt(all, f.path)
 		isTaken := func(span edit.Span) bool { return f.Holds(span) || span.Holds(f.Span) }
 		isChanged := slices.ContainsFunc(d.splices, func(s edit.Splice) bool { return isTaken(s.Span) })
-		if !d.Holds(f.Span) || isChanged || slices.ContainsFunc(shown, isTaken) || namesLook.MatchString(f.name) || len(values) > 1 && countDistinct(values) == 1 {
+		if !d.Holds(f.Span) || isChanged || slices.ContainsFunc(shown, isTaken) || namesLook().MatchString(f.name) || len(values) > 1 && countDistinct(values) == 1 {
 			continue
 		}
 		switch {
-		case namesPicture.MatchString(f.name) || spellsPicture.MatchString(f.text):
+		case namesPicture().MatchString(f.name) || spellsPicture().MatchString(f.text):
 			// The design draws the same picture, or the copy would be refused for its fill.
 		case f.isAddress():
 			d.change(d.file, d.setting(f, placeholder("#", values)))
@@ -94,23 +94,23 @@ func (f field) isPlainAttr() bool { return f.tag != nil && f.tag.Tag == strings.
 
 func (f field) isAddress() bool {
 	if f.isString && (f.tag == nil || f.name != "to" && f.name != "href") {
-		return spellsAddress.MatchString(f.text) && !spellsColour.MatchString(f.text) || f.name == "href"
+		return spellsAddress().MatchString(f.text) && !spellsColour().MatchString(f.text) || f.name == "href"
 	}
-	return namesAddress.MatchString(f.name) && (f.isString || strings.Trim(f.text, "0123456789.") != "")
+	return namesAddress().MatchString(f.name) && (f.isString || strings.Trim(f.text, "0123456789.") != "")
 }
 
 // isState is true for an attribute that a new element is better without.
 func (f field) isState() bool {
-	return f.tag != nil && namesState.MatchString(f.name) || f.isPlainAttr() && (namesPlainState.MatchString(f.name) || f.name == "value" && !f.isString)
+	return f.tag != nil && namesState().MatchString(f.name) || f.isPlainAttr() && (namesPlainState().MatchString(f.name) || f.name == "value" && !f.isString)
 }
 
 func (f field) isIdentifier() bool {
 	if f.name == "name" && f.tag != nil {
 		kind := f.tag.Attr("type")
 		isOneOfAGroup := kind != nil && len(kind.Parts) == 1 && kind.Parts[0].Text == "radio"
-		return namesControl.MatchString(f.tag.Tag) && !isOneOfAGroup
+		return namesControl().MatchString(f.tag.Tag) && !isOneOfAGroup
 	}
-	return f.isString && namesValue.MatchString(f.name) && (f.isPlainAttr() || !isNumber(f.text))
+	return f.isString && namesValue().MatchString(f.name) && (f.isPlainAttr() || !isNumber(f.text))
 }
 
 // placeholder differs from what the other items say, as it may serve as a key.

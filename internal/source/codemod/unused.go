@@ -1,20 +1,20 @@
 package codemod
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 	"s2c/internal/source/markup"
 )
 
 var (
-	docComment = regexp.MustCompile(`(?s)/\*\*.*?\*/|@jsx\w*\s+\w+`)
+	docComment = lazy.Regexp(`(?s)/\*\*.*?\*/|@jsx\w*\s+\w+`)
 	// vueName matches a tag or a directive, which Vue looks up in any spelling.
-	vueName = regexp.MustCompile(`<[\w-]+|\bv-[\w-]+`)
+	vueName = lazy.Regexp(`<[\w-]+|\bv-[\w-]+`)
 	// nativeTag matches the HTML tags that components are often named after. Vue looks none of them up.
-	nativeTag = regexp.MustCompile(`^<(button|dialog|footer|form|header|input|label|link|main|menu|nav|section|select|table|textarea)$`)
+	nativeTag = lazy.Regexp(`^<(button|dialog|footer|form|header|input|label|link|main|menu|nav|section|select|table|textarea)$`)
 )
 
 // DropUnusedImports returns the splices that remove from a file the imports that an edit
@@ -52,12 +52,12 @@ func usageIn(f *markup.File) usage {
 	}
 	if f.Syntax == markup.Vue {
 		u.isUnsure = u.isUnsure || strings.Contains(string(rest), "<template lang=")
-		for _, name := range slices.DeleteFunc(vueName.FindAllString(string(rest), -1), nativeTag.MatchString) {
+		for _, name := range slices.DeleteFunc(vueName().FindAllString(string(rest), -1), nativeTag().MatchString) {
 			u.vueNames = append(u.vueNames, strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(name, "<"), "-", "")))
 		}
 	}
 	clearText(f.Template, rest)
-	unparsed := string(rest) + " " + strings.Join(docComment.FindAllString(string(f.Text), -1), " ")
+	unparsed := string(rest) + " " + strings.Join(docComment().FindAllString(string(f.Text), -1), " ")
 	u.words = strings.FieldsFunc(unparsed, func(r rune) bool { return !isNameRune(r) })
 	return u
 }

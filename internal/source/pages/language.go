@@ -3,11 +3,10 @@ package pages
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"s2c/internal/lazy"
 	"s2c/internal/source/summary"
 )
 
@@ -36,10 +35,7 @@ func (x *Index) likeliestLanguage(weights map[string]float64) string {
 // languageSettings are the names under which a default language is set, the surest first.
 const languageSettings = "defaultLocale default_locale defaultLanguage defaultLang baseLocale sourceLocale lng fallbackLocale fallbackLng"
 
-var languageSetting = sync.OnceValue(func() *regexp.Regexp {
-	names := strings.ReplaceAll(languageSettings, " ", "|")
-	return regexp.MustCompile(`\b((?i:` + names + `))["']?(?::\s*\w+)?\s*[:=]\s*["']([a-z]{2}(?:[-_]\w+)*)["']`)
-})
+var languageSetting = lazy.Regexp(`\b((?i:` + strings.ReplaceAll(languageSettings, " ", "|") + `))["']?(?::\s*\w+)?\s*[:=]\s*["']([a-z]{2}(?:[-_]\w+)*)["']`)
 
 // DefaultLanguage returns the language that the project says it starts in, or "".
 func (x *Index) DefaultLanguage() string {

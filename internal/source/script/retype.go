@@ -1,17 +1,14 @@
 package script
 
 import (
-	"regexp"
 	"slices"
-	"sync"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 )
 
 // plainWords are a line of words or classes that no token can start or end in, with white space around it.
-var plainWords = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([ \t\r\n]*)[\pL\pN](?:[\pL\pN _.,:#%!?/()\[\]-]*[\pL\pN_.,:#%!?)\]-])?([ \t\r\n]*)$`)
-})
+var plainWords = lazy.Regexp(`^([ \t\r\n]*)[\pL\pN](?:[\pL\pN _.,:#%!?/()\[\]-]*[\pL\pN_.,:#%!?)\]-])?([ \t\r\n]*)$`)
 
 // Retyped returns what [Parse] would for a new version of the file that n is the whole program of, if that
 // only has other plain words in one string or JSX text; or else nil. Most edits do, and need no parser.

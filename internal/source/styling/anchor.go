@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/source/render"
 	"s2c/internal/style"
 )
@@ -61,7 +62,7 @@ func (p *pass) placedFromOutside(e *element.Element) *element.Element {
 		return e
 	case position != "static":
 		return nil
-	case own.count(func(g *given) bool { return g.facets&style.Position != 0 && g.position() == "absolute" }) > 0, p.hasClass(e, absoluteAtTimes):
+	case own.count(func(g *given) bool { return g.facets&style.Position != 0 && g.position() == "absolute" }) > 0, p.hasClass(e, absoluteAtTimes()):
 		return e
 	}
 	for _, child := range e.Children {
@@ -74,9 +75,9 @@ func (p *pass) placedFromOutside(e *element.Element) *element.Element {
 
 var (
 	// absoluteAtTimes matches a pseudo-element's utility too.
-	absoluteAtTimes = regexp.MustCompile(`:!?absolute!?$`)
-	partsChildren   = regexp.MustCompile(`(^|:)-?(space|divide)-[xy]\b`)
-	stylesLast      = regexp.MustCompile(`(^|[:-])(last|only)(-child\]?)?:`)
+	absoluteAtTimes = lazy.Regexp(`:!?absolute!?$`)
+	partsChildren   = lazy.Regexp(`(^|:)-?(space|divide)-[xy]\b`)
+	stylesLast      = lazy.Regexp(`(^|[:-])(last|only)(-child\]?)?:`)
 )
 
 func (p *pass) hasClass(e *element.Element, pattern *regexp.Regexp) bool {
@@ -97,7 +98,7 @@ func (s *Styler) MindsLast(view *render.View, e *element.Element) bool {
 		return true
 	}
 	// Tailwind 3 parts children by all but the first, and 4 by all but the last.
-	return !p.dialect.Legacy && p.hasClass(e, partsChildren) || p.hasClass(e, stylesLast) || p.hasClass(e.Children[len(e.Children)-1], stylesLast)
+	return !p.dialect.Legacy && p.hasClass(e, partsChildren()) || p.hasClass(e, stylesLast()) || p.hasClass(e.Children[len(e.Children)-1], stylesLast())
 }
 
 // Paint spells a token or a CSS colour as a value of the project's CSS.

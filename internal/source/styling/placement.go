@@ -4,11 +4,11 @@ package styling
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/source/render"
 	"s2c/internal/style"
 )
@@ -40,8 +40,8 @@ var pushShorthands = map[string][]string{
 }
 
 var (
-	pushUtility = regexp.MustCompile(`^(-?)(left|right|top|bottom|start|end|inset-[xy]|inset|translate-[xy]|translate)-(\d.*|\[.*|\(.*|px|full|auto|)$`)
-	translation = regexp.MustCompile(`^translate\(([^(),]+)(?:,([^(),]+))?\)$`)
+	pushUtility = lazy.Regexp(`^(-?)(left|right|top|bottom|start|end|inset-[xy]|inset|translate-[xy]|translate)-(\d.*|\[.*|\(.*|px|full|auto|)$`)
+	translation = lazy.Regexp(`^translate\(([^(),]+)(?:,([^(),]+))?\)$`)
 	notFixed    = element.Opaque("not one fixed length")
 )
 
@@ -99,7 +99,7 @@ func (p *pass) addPush(pl placement, d *declaration, maybe bool) {
 		}
 		return &push{value: notFixed}
 	}
-	switch parts := translation.FindStringSubmatch(d.value); {
+	switch parts := translation().FindStringSubmatch(d.value); {
 	case d.name == "transform" && parts != nil && read(parts[1]).value.Known() && read(cmp.Or(parts[2], "0")).value.Known():
 		pl["translate-x"], pl["translate-y"] = read(parts[1]), read(cmp.Or(parts[2], "0"))
 	case d.name == "transform" && p.dialect.Legacy: // it overrides the utilities
@@ -125,7 +125,7 @@ func (p *pass) addPushClasses(pl placement, pieces []render.Piece) {
 	for i := range pieces {
 		for word, text := range strings.Fields(pieces[i].Text) {
 			class := p.class(text)
-			parts := pushUtility.FindStringSubmatch(class.Utility)
+			parts := pushUtility().FindStringSubmatch(class.Utility)
 			order, holds := p.dialect.Holds(class.Variants, p.Width)
 			if parts == nil || holds != style.Always {
 				continue

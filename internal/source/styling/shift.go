@@ -35,7 +35,7 @@ func (s *Styler) Offsets(view *render.View) map[*element.Element]Offset {
 
 // Pushes reports whether a class is a utility for an inset or a translation.
 func Pushes(class string) bool {
-	return pushUtility.MatchString(class[strings.LastIndexByte(class, ':')+1:])
+	return pushUtility().MatchString(class[strings.LastIndexByte(class, ':')+1:])
 }
 
 // Shift returns the ways to move a tag with no change to the flow: by its insets if it is

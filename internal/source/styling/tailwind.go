@@ -3,9 +3,9 @@ package styling
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 
+	"s2c/internal/lazy"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/tokens"
 )
@@ -19,7 +19,7 @@ const (
 	tailwind3
 )
 
-var namesTailwind3 = regexp.MustCompile(`"tailwindcss"\s*:\s*"[~^]?[1-3]\b|"@(nuxtjs/tailwindcss|astrojs/tailwind)"|cdn\.tailwindcss\.com|tailwindcss@[1-3]\b`)
+var namesTailwind3 = lazy.Regexp(`"tailwindcss"\s*:\s*"[~^]?[1-3]\b|"@(nuxtjs/tailwindcss|astrojs/tailwind)"|cdn\.tailwindcss\.com|tailwindcss@[1-3]\b`)
 
 // tailwindOf goes by the project's sheets and config, and then by a script tag or a package.json,
 // as some set-ups have no stylesheet of their own.
@@ -67,7 +67,7 @@ func (s *Styler) dependency(folder string) version {
 }
 
 func versionIn(text []byte) version {
-	if namesTailwind3.Match(text) {
+	if namesTailwind3().Match(text) {
 		return tailwind3
 	}
 	return tailwind4

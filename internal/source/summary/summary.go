@@ -5,10 +5,10 @@ package summary
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"s2c/internal/lazy"
 )
 
 // Summary is a byte of flags, the imports with a line feed after each, a zero byte, and the filter.
@@ -87,9 +87,7 @@ func (s *summarizer) hasMarkup() bool {
 	}
 }
 
-var layoutChoice = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^\(.{0,1000}?\blayout:\s*["']?([\w-]+)`)
-})
+var layoutChoice = lazy.Regexp(`(?s)^\(.{0,1000}?\blayout:\s*["']?([\w-]+)`)
 
 func (s *summarizer) note(start, end int) {
 	rest := s.text[end:]
