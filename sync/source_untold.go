@@ -68,6 +68,7 @@ func (j *job) tellUncarried(views []editedView, carried, passed []sourceEdit) {
 			j.tellOnce("a stylesheet of " + view.before.Target.File + " came or went, so what that restyles shows as drift")
 		}
 		u.tellValues(view)
+		u.tellOtherStyles(view)
 		if !view.KeepsPlaces() {
 			u.tellArrivalsAndDepartures(view)
 			u.tellRegrouping(view)
@@ -187,57 +188,58 @@ func tagText(view *render.View, e *element.Element) string {
 	return string(trace.File.Text[trace.Markup.Start:max(trace.Markup.Start, trace.Markup.AttrsEnd)])
 }
 
-func (u untold) tellArrivalsAndDepartures(view editedView) {
-	for _, added := range view.Added() {
-		if hasFixedWords(added) && u.isFirst(element.Insert, added) && !isRegrouped(view.Track, added) && u.markupGrowth(view.View, added) > 0 {
-			reason := "what holds " + placeInCode(added) + " has no certain link to a frame; draw it by hand"
-			u.tell(view.change(added, element.Presence, element.Value{}, element.Text(string(added.Kind))), reason)
+// tellOtherStyles tells of edits to classes and inline styles that change no property of a design, such as a margin or italics.
+func (u untold) tellOtherStyles(view editedView) {
+	explained := map[*element.Element]bool{}
+	for before := range view.Changed {
+		for e := before; e != nil; e = e.Parent {
+			explained[e] = true
+		}
+		for _, child := range before.Children {
+			explained[child] = true // its margin may make the gap
 		}
 	}
-	for _, removed := range view.Removed() {
-		if hasFixedWords(removed) && u.isFirst(element.Delete, removed) && isReallyGone(view.Track, removed) && u.markupGrowth(view.before, removed) < 0 {
-			reason := placeInCode(removed) + " had no certain link; if a node stands for it, delete that by hand"
-			u.tell(view.change(removed, element.Presence, element.Text(string(removed.Kind)), element.Value{}), reason)
-		}
-	}
-}
-
-// tellRegrouping tells of wrappers that came or went, and of unlinked elements that changed places.
-func (u untold) tellRegrouping(view editedView) {
-	box := element.Text(string(element.KindBox))
-	for _, wrapper := range wrappersIn(view.View.Root, view.Original) {
-		if at := spotOf(element.Insert, wrapper); !u.spots[at] {
-			u.spots[at] = true
-			u.tell(view.change(wrapper, element.Presence, element.Value{}, box), placeInCode(wrapper)+" is put around elements that were there; frame them in the design by hand")
-		}
-	}
-	for _, wrapper := range wrappersIn(view.before.Root, view.Of) {
-		if at := spotOf(element.Delete, wrapper); !u.spots[at] {
-			u.spots[at] = true
-			u.tell(view.change(wrapper, element.Presence, box, element.Value{}), placeInCode(wrapper)+" is gone from around elements that stay; ungroup them in the design by hand")
-		}
-	}
-	positions := mirror.Positions(view.View.Root)
-	for parent := range view.before.Root.All() {
-		stayed := slices.DeleteFunc(slices.Clone(parent.Children), func(child *element.Element) bool { return view.Of(child) == nil })
-		isInOrder := slices.IsSortedFunc(stayed, func(a, b *element.Element) int { return positions[view.Of(a)] - positions[view.Of(b)] })
-		if now := view.Of(parent); !isInOrder && now != nil && now.Source != nil && u.isFirst(element.Move, parent) {
-			u.tell(view.change(now, element.Order, element.Value{}, element.Value{}), "what moved in "+placeInCode(now)+" has no certain link; reorder the design by hand")
-		}
-	}
-}
-
-// wrappersIn returns the boxes that only one version has, around elements that both have, and that make a difference to the eye.
-func wrappersIn(root *element.Element, other func(*element.Element) *element.Element) (wrappers []*element.Element) {
-	for e := range root.All() {
-		if e.Kind != element.KindBox || e.Source == nil || other(e) != nil || isForeign(e) {
+	for before := range view.before.Root.All() {
+		old, after := view.before.Traces[before], view.Of(before)
+		if old == nil || after == nil || explained[before] || view.View.Traces[after] == nil || before.Kind == element.KindText {
 			continue
 		}
-		isSet := func(property element.Property) bool { return e.Get(property) != element.Default(property) }
-		shows := len(e.Children) > 1 || slices.ContainsFunc([]element.Property{element.Fill, element.Stroke, element.Shadow, element.Padding, element.Opacity}, isSet)
-		if shows && slices.ContainsFunc(slices.Collect(e.All()), func(inner *element.Element) bool { return other(inner) != nil }) {
-			wrappers = append(wrappers, e)
+		now := view.View.Traces[after]
+		if len(old.Inline)+len(now.Inline) == 0 && slices.EqualFunc(old.Classes, now.Classes, saysSame) && slices.EqualFunc(old.CSS, now.CSS, saysSame) {
+			continue
+		}
+		from, to := stylesOf(old), stylesOf(now)
+		if at := spotOf(element.SetStyle, before); !slices.Equal(from, to) && !u.spots[at] && !u.stylesAtRunTime(view.before, before, element.Fill) {
+			u.spots[at] = true
+			u.tell(view.change(after, "style", wordsBeyond(from, to), wordsBeyond(to, from)), "this changes nothing at "+placeInCode(after)+" that s2c carries to a design")
 		}
 	}
-	return wrappers
+}
+
+func saysSame(a, b render.Piece) bool { return a.Text == b.Text }
+
+// stylesOf returns, sorted, the classes and inline styles of a tag, but for the variants for a state or a width.
+func stylesOf(trace *render.Trace) (styles []string) {
+	for _, piece := range trace.Classes {
+		if !piece.Runtime {
+			styles = append(styles, slices.DeleteFunc(strings.Fields(piece.Text), func(class string) bool { return strings.Contains(class, ":") })...)
+		}
+	}
+	for _, piece := range trace.CSS {
+		styles = append(styles, strings.Split(strings.Join(strings.Fields(piece.Text), ""), ";")...)
+	}
+	for _, member := range trace.Inline {
+		if member.Value != nil {
+			styles = append(styles, member.Name+":"+strings.Trim(member.Value.Text(), `"'`))
+		}
+	}
+	slices.Sort(styles)
+	return slices.DeleteFunc(slices.Compact(styles), func(style string) bool { return style == "" })
+}
+
+func wordsBeyond(words, others []string) element.Value {
+	if words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(others, word) }); len(words) == 0 {
+		return element.Value{}
+	}
+	return element.Text(strings.Join(words, " "))
 }

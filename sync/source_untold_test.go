@@ -26,6 +26,8 @@ func TestAnEditThatShowsAndIsNotCarriedIsTold(t *testing.T) {
 		"a comment":            {by(first, "{/* "+first+" */}"), "is not deleted"},
 		"a condition":          {by(second, second+"{useError() && <p>Something broke</p>}"), "only under a condition"},
 		"a colour taken away":  {by(" text-[#112233]", ""), "it is not certain"},
+		"italics":              {by("text-xs", "text-xs italic"), "changes nothing at src/App.tsx:11"},
+		"a hover state":        {by("gap-6 p-8", "p-8 gap-6 hover:underline"), ""},
 		"an inherited size":    {by("gap-6 p-8", "gap-6 p-8 font-serif"), ""},
 		"unlinked logic":       {by("Made to last", "{useSlogan()}", "<ul>", "<ul onClick={track}>"), ""},
 		"a wrapper for a role": {by(first, `<div role="note">`+first+"</div>"), ""},
