@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/mirror"
 	"s2c/internal/source/render"
@@ -18,32 +17,56 @@ import (
 // evidence in the edit itself.
 
 // markupGrowth returns how often more the changed files spell an element after the edit than before:
-// its own markup, its data entry or a call that leads to it, whichever differs first.
+// its own markup, a text, its data entry or a call that leads to it, whichever differs first. It is 0 where
+// no tag or word came or went with that, as when a box has only been given other children.
 func (j *job) markupGrowth(view *render.View, e *element.Element) int {
-	var spellings [][]byte
-	spell := func(text []byte, span edit.Span) { spellings = append(spellings, withoutSpace(span.Of(text))) }
+	before, after := j.changedText(j.base), j.changedText(j.saved.base)
+	growthOf := func(text []byte) int {
+		if spelling := withoutSpace(text); len(spelling) > 0 {
+			return bytes.Count(after, spelling) - bytes.Count(before, spelling)
+		}
+		return 0
+	}
+	own, texts, tags := spellings(view, e)
+	for _, text := range slices.Concat([][]byte{own}, texts) {
+		if growth := growthOf(text); growth != 0 {
+			if slices.ContainsFunc(slices.Concat(texts, tags), func(piece []byte) bool { return growthOf(piece)*growth > 0 }) {
+				return growth
+			}
+			break
+		}
+	}
+	return 0
+}
+
+// spellings returns an element's whole markup; its texts, data entries and calls; and the tags that open it and its parts.
+func spellings(view *render.View, e *element.Element) (own []byte, texts, tags [][]byte) {
 	for inner := range e.All() {
-		if trace := view.Traces[inner]; trace != nil && trace.File != nil && (inner == e || inner.Kind == element.KindText) {
-			spell(trace.File.Text, edit.Span{Start: inner.Source.Start, End: inner.Source.End})
+		trace := view.Traces[inner]
+		if trace == nil || trace.File == nil {
+			continue
+		}
+		whole := trace.File.Text[inner.Source.Start:inner.Source.End]
+		if inner == e {
+			own = whole
+		}
+		if inner.Kind == element.KindText {
+			texts = append(texts, whole)
+		} else {
+			tags = append(tags, []byte(tagText(view, inner)))
 		}
 	}
 	if trace := view.Traces[e]; trace != nil {
 		for _, entry := range trace.Entries {
-			spell(entry.File.Text, entry.Item.Span)
+			texts = append(texts, entry.Item.Of(entry.File.Text))
 		}
 		for _, call := range trace.Calls {
 			if call.File != nil {
-				spell(call.File.Text, edit.Span{Start: call.Markup.Start, End: max(call.Markup.Start, call.Markup.AttrsEnd)})
+				texts = append(texts, call.File.Text[call.Markup.Start:max(call.Markup.Start, call.Markup.AttrsEnd)])
 			}
 		}
 	}
-	before, after := j.changedText(j.base), j.changedText(j.saved.base)
-	for _, spelling := range spellings {
-		if growth := bytes.Count(after, spelling) - bytes.Count(before, spelling); growth != 0 && len(spelling) > 0 {
-			return growth
-		}
-	}
-	return 0
+	return own, texts, tags
 }
 
 func (j *job) changedText(base *state.Base) []byte {

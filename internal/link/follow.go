@@ -15,6 +15,7 @@ func Follow(before, after *element.Element) map[*element.Element]*element.Elemen
 	old, current := new(version).read(before, nil, 0, known), new(version).read(after, nil, 0, known)
 	if old.exact != current.exact {
 		f.pairUnique(old.loose(isBranch), current.loose(isBranch), exactOf)
+		f.pairHeirs(old, func(v, heir *version) bool { return v.tag() == heir.tag() && sharedStyle(v, heir) == 100 })
 	}
 	f.pair(old, current)
 	f.pairStrays(old, current)
@@ -164,14 +165,19 @@ func (f *follower) pairInPlace(old, current *version) {
 	}
 }
 
-// pairStrays pairs what both moved and changed: by its words, or by where its children went.
-func (f *follower) pairStrays(old, current *version) {
-	f.pairUnique(old.loose(isBranch), current.loose(isBranch), contentOf)
+// pairHeirs pairs, innermost first, the boxes that hold the same children and pass a test.
+func (f *follower) pairHeirs(old *version, fit func(v, heir *version) bool) {
 	for _, v := range slices.Backward(old.loose(isBranch)) {
-		if heir := v.heir(); v.partner == nil && heir != nil && heir.heir() == v {
+		if heir := v.heir(); v.partner == nil && heir != nil && heir.heir() == v && fit(v, heir) {
 			f.pair(v, heir)
 		}
 	}
+}
+
+// pairStrays pairs what both moved and changed: by its words, or by where its children went.
+func (f *follower) pairStrays(old, current *version) {
+	f.pairUnique(old.loose(isBranch), current.loose(isBranch), contentOf)
+	f.pairHeirs(old, func(_, _ *version) bool { return true })
 	isRun := func(v *version) bool { return !isBranch(v) }
 	f.pairUnique(old.loose(isRun), current.loose(isRun), contentOf)
 }

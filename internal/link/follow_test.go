@@ -46,6 +46,8 @@ page
 		note: Free delivery
 		buy tag=button fill=blue
 			label: Buy`},
+		{"given a copy of its only words", "page\n\trow tag=div gap=4\n\t\tpic tag=img\n\t\tcard tag=div\n\t\t\tname tag=span\n\t\t\t\tx: Ada",
+			"page\n\trow tag=div gap=4\n\t\t+copy tag=span\n\t\t\t+y: Ada\n\t\tpic tag=img\n\t\tcard tag=div\n\t\t\tname tag=span\n\t\t\t\tx: Ada"},
 		{"only child moved out", "page\n\tleft gap=2\n\t\ta\n\t\t\tx: Buy\n\tright\n\t\ty: Free", "page\n\tleft gap=2\n\tright\n\t\ty: Free\n\t\ta\n\t\t\tx: Buy"},
 		{"replaced by something unrelated", "page\n\tt: Basket\n\t-p tag=p\n\t\t-x: Free delivery", "page\n\tt: Basket\n\t+b tag=button fill=blue\n\t\t+y: Buy"},
 		{"two became one unlike either", "page\n\tt: Basket\n\t-a\n\t\t-x: Apples\n\t-b\n\t\t-y: Pears", "page\n\tt: Basket\n\t+c\n\t\t+z: Kiwi"},

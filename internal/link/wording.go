@@ -106,7 +106,7 @@ func hashText(text string) (hash uint64) {
 const hashPrime = 1099511628211
 
 func mix(hash, value uint64) uint64 {
-	hash = (hash ^ value) * 0x9E3779B97F4A7C15
+	hash = (hash*hashPrime + value) * 0x9E3779B97F4A7C15 // not ^, under which a sibling that nests one deeper cancels out
 	return hash ^ hash>>29
 }
 
