@@ -21,7 +21,7 @@ const (
 func Decode(data []byte) (image.Image, error) {
 	header, format, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
-	case errors.Is(err, image.ErrFormat):
+	case format != "png" && format != "jpeg" && format != "webp":
 		return nil, errors.New("not a PNG, JPEG or WebP image: export the design as one of these")
 	case err != nil:
 		return nil, unreadable(format, err)
@@ -37,6 +37,9 @@ func Decode(data []byte) (image.Image, error) {
 	}
 	if format == "webp" {
 		widenVideoRange(img)
+	}
+	if tags := tagsOf(data); tags != nil {
+		img = asShown(img, tags)
 	}
 	return img, nil
 }

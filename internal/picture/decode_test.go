@@ -1,12 +1,17 @@
 package picture
 
 import (
+	"bytes"
+	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
 	"image/color"
+	"image/png"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -40,6 +45,62 @@ func TestTranslucencyIsComposedOnWhite(t *testing.T) {
 	for _, img := range []image.Image{direct, deep, image.NewPaletted(direct.Rect, color.Palette{half})} {
 		if got := hex(onWhite(decoded(t, Encode(img))).RGBAAt(0, 0)); got != "#7f7fff" {
 			t.Errorf("%T gives %s, want #7f7fff", img, got)
+		}
+	}
+}
+
+// withChunk returns a PNG file with a further chunk after its header.
+func withChunk(file []byte, name string, body []byte) []byte {
+	const headerEnd = 33
+	chunk := append([]byte(name), body...)
+	return slices.Concat(file[:headerEnd], binary.BigEndian.AppendUint32(nil, uint32(len(body))), chunk, binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(chunk)), file[headerEnd:])
+}
+
+// displayP3 returns that profile as an iCCP chunk has it: its primaries under D50, and sRGB's curve.
+func displayP3() []byte {
+	numbers := func(kind string, values ...float64) []byte {
+		tag := []byte(kind)
+		for _, value := range values {
+			tag = binary.BigEndian.AppendUint32(tag, uint32(int32(math.Round(value*65536))))
+		}
+		return tag
+	}
+	const xyz = "XYZ \x00\x00\x00\x00"
+	curve, d50 := numbers("para\x00\x00\x00\x00\x00\x03\x00\x00", 2.4, 1/1.055, 0.055/1.055, 1/12.92, 0.04045), numbers(xyz, 0.9642, 1, 0.8249)
+	tags := map[string][]byte{
+		"rXYZ": numbers(xyz, 0.51512, 0.2412, -0.00105), "gXYZ": numbers(xyz, 0.29198, 0.69225, 0.04189), "bXYZ": numbers(xyz, 0.1571, 0.06657, 0.78407),
+		"wtpt": d50, "rTRC": curve, "gTRC": curve, "bTRC": curve,
+	}
+	profile, bodies := binary.BigEndian.AppendUint32(make([]byte, 128), uint32(len(tags))), []byte{}
+	copy(profile[8:], "\x04\x00\x00\x00mntrRGB XYZ ")
+	copy(profile[36:], "acsp")
+	copy(profile[68:], d50[8:])
+	for name, body := range tags {
+		profile = binary.BigEndian.AppendUint32(append(profile, name...), uint32(132+12*len(tags)+len(bodies)))
+		profile, bodies = binary.BigEndian.AppendUint32(profile, uint32(len(body))), append(bodies, body...)
+	}
+	binary.BigEndian.PutUint32(profile, uint32(len(profile)+len(bodies)))
+	chunk := bytes.NewBufferString("P3\x00\x00")
+	packer := zlib.NewWriter(chunk)
+	_, _ = packer.Write(append(profile, bodies...))
+	_ = packer.Close()
+	return chunk.Bytes()
+}
+
+func TestAnImageIsReadAsABrowserShowsIt(t *testing.T) {
+	red, redInP3 := color.RGBA{255, 0, 0, 255}, color.RGBA{234, 51, 35, 255}
+	img := image.NewRGBA(image.Rect(0, 0, 2, 1))
+	img.Set(0, 0, redInP3)
+	img.Set(1, 0, white)
+	turnedRight := []byte("MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00")
+	file := withChunk(withChunk(Encode(img), "iCCP", displayP3()), "eXIf", turnedRight)
+	forModel, err := png.Decode(bytes.NewReader(Shrink(file, 100, 10_000)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, shown := range []*image.RGBA{onWhite(decoded(t, file)), onWhite(forModel)} {
+		if top, bottom := shown.RGBAAt(0, 0), shown.RGBAAt(0, 1); distance(top, red) > 3 || bottom != white {
+			t.Errorf("got %s over %s, want red over white", hex(top), hex(bottom))
 		}
 	}
 }

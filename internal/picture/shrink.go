@@ -8,11 +8,11 @@ import (
 )
 
 // Shrink returns an encoded image with no side longer than side pixels, in no more than size bytes.
-// One that fits already, or that cannot be read, comes back as it is.
+// It is in sRGB and upright. One that is all that already, or that cannot be read, comes back as it is.
 func Shrink(data []byte, side, size int) []byte {
 	header, _, err := image.DecodeConfig(bytes.NewReader(data))
 	longest := max(header.Width, header.Height)
-	if err != nil || longest <= side && len(data) <= size {
+	if err != nil || longest <= side && len(data) <= size && tagsOf(data) == nil {
 		return data
 	}
 	whole, err := Decode(data)
