@@ -80,6 +80,7 @@ func (d Disk) Commit(writes []Write) error {
 			return &MovedError{write.Path}
 		}
 	}
+	defer d.syncFolders(writes) // last, so that no file waits for the disk to have the one before
 	for i, write := range writes {
 		if err := d.Step("rename"); err != nil {
 			return fmt.Errorf("write %s: %w", write.Path, err)
@@ -105,6 +106,7 @@ func (d Disk) CommitOrRollBack(writes ...Write) error {
 // RollBack takes back what a failed or interrupted Commit wrote. A file that has been
 // edited since is left as it is.
 func (d Disk) RollBack(writes []Write) (err error) {
+	defer d.syncFolders(writes)
 	for _, write := range writes {
 		back, beside := write.Inverse(), staged(d.target(write.Path))
 		wasExchanged := !write.Creates && holds(beside, write.Before)
@@ -157,7 +159,18 @@ func (d Disk) install(write Write) error {
 		return err
 	}
 	// RACE: where files cannot be exchanged, a save between the last look and this rename is overwritten.
-	return install(d.target(write.Path))
+	target := d.target(write.Path)
+	return rename(staged(target), target)
+}
+
+func (d Disk) syncFolders(writes []Write) {
+	isSynced := map[string]bool{}
+	for _, write := range writes {
+		if folder := filepath.Dir(d.target(write.Path)); !isSynced[folder] {
+			syncFolder(folder)
+			isSynced[folder] = true
+		}
+	}
 }
 
 // prune removes the folders above a path that hold nothing any more.

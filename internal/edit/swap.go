@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"os"
-	"path/filepath"
 )
 
 // swapIn installs a staged write by exchanging the two files, which keeps the one that it displaces. If that
@@ -15,7 +14,6 @@ func (d Disk) swapIn(write Write) (swapped bool, err error) {
 	if write.Creates || swap(path, staged(path)) != nil {
 		return false, nil
 	}
-	defer syncFolder(filepath.Dir(path))
 	if holds(staged(path), write.Before) {
 		return true, os.Remove(staged(path))
 	}
