@@ -35,7 +35,7 @@ type given struct {
 	rank
 	// maybe is true when a run-time condition decides whether it applies.
 	maybe bool
-	// rarely is true when that condition is a variant, which leaves the resting value known.
+	// rarely is true when that condition is a variant or a place among siblings, which leaves the resting value known.
 	rarely bool
 	// shared is true when it is a default for many unlike elements, and so is not to be edited for one.
 	shared bool

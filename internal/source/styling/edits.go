@@ -151,7 +151,7 @@ func (t *target) ensureCertain(facets style.Facets, c change, current element.Va
 	conditional := t.cascade.count(func(g *given) bool { return g.maybe && g.facets&facets != 0 }) > 0
 	unseen := t.trace != nil && t.cascade.winner(facets) == nil &&
 		(slices.ContainsFunc(t.trace.Classes, isHole) || slices.ContainsFunc(t.trace.CSS, isHole))
-	if (conditional || unseen || t.isStyledFromAbove(facets)) && !c.from.Equal(current) && (c.from.Ref == "" || !t.isMet(current, c.from)) {
+	if (conditional || unseen || t.isStyledFromAbove(facets) || t.hasLibraryClass(facets)) && !c.from.Equal(current) && (c.from.Ref == "" || !t.isMet(current, c.from)) {
 		return element.Refuse("its %s may be decided at run time; make the edit in the code", c.property)
 	}
 	return nil

@@ -125,6 +125,7 @@ func TestOnlyClassesThatExistAreWritten(t *testing.T) {
 func TestPaintThatSomethingElseDrawsIsRefused(t *testing.T) {
 	for jsx, change := range map[string]string{
 		`<Button><span className="flex">x</span></Button>`:       "fill=#FFFFFF>#000000",
+		`<Button><span className="grid">x</span></Button>`:       "padding=8>16",
 		`<a className="rounded-lg"><p className="p-1">x</p></a>`: "cornerRadius=8>4",
 		`<div className="p-1">x<p className="bg-white"/></div>`:  "fill=#FFFFFF>#000000",
 		`<p className="p-1">x</p>`:                               "stroke=#FFFFFF>#000000",
@@ -139,6 +140,23 @@ func TestPaintThatSomethingElseDrawsIsRefused(t *testing.T) {
 	styler, view := newProject(classed("bg-white")+theme4).show(t, Viewport{})
 	if edits, err := styler.Edits(view, subject(t, view, element.Fill), element.Fill, element.Opaque("image"), value("#000000")); err == nil {
 		t.Errorf("a colour in place of an image gives %v", edits)
+	}
+}
+
+func TestWhatAnUnreadRuleMayDecideIsRefused(t *testing.T) {
+	const html = "-- Page.html --\n<link rel=\"stylesheet\" href=\"a.css\"><ul><li class=\"card pa-4 text-h4\">x</li></ul>\n-- a.css --\n.card { background: #fff }\n"
+	for css, change := range map[string]string{
+		".card:nth-child(2n+1) { background: #f00 }":    "fill=#FF0000>#000000",
+		"ul > :not(:last-child) { background: #f00 }":   "fill=#FF0000>#000000",
+		"ul .card + .card { background: #f00 }":         "fill=#FF0000>#000000",
+		"/* the library gives pa-4 its padding */":      "padding=16>8",
+		"/* the library gives text-h4 its font size */": "fontSize=34>8",
+	} {
+		edits, err := editsFor(t, newProject(html+css+"\n"), Viewport{}, change)
+		if _, refused := errors.AsType[element.Refusal](err); !refused {
+			t.Errorf("%s under %s gives %v, %v", change, css, edits, err)
+		}
+		expectEdit(t, html+css+"\n", "fill=#000000", "#fff", "#000000")
 	}
 }
 

@@ -93,7 +93,7 @@ func (p *pass) addClasses(c *cascade, piece *render.Piece, base given, aim strin
 		}
 		if order, truth := p.dialect.Holds(variants, p.Width); truth != style.Never {
 			g.settings, g.class, g.piece, g.word, g.variants = class.Settings, class, piece, i, order
-			g.rarely = truth == style.Undecided
+			g.rarely = g.rarely || truth == style.Undecided
 			g.maybe, g.important = g.maybe || piece.Maybe || g.rarely, g.important || class.Important()
 			c.add(g)
 		}
@@ -128,7 +128,7 @@ func (p *pass) addPassedDown(c *cascade, e *element.Element) {
 }
 
 func (p *pass) givenBy(m matched, e *element.Element, trace *render.Trace) given {
-	g := given{maybe: m.maybe, rank: rank{tier: tierSheet, specificity: m.selector.specificity(), sheet: 1 + slices.Index(p.sheets, m.sheet)}}
+	g := given{maybe: m.maybe, rarely: m.selector.isUndecided(), rank: rank{tier: tierSheet, specificity: m.selector.specificity(), sheet: 1 + slices.Index(p.sheets, m.sheet)}}
 	g.shared = g.specificity == 0 || p.tailwind && g.specificity < classWeight && m.layered && tagOf(e, trace) != "body"
 	if m.sheet.scoped {
 		g.specificity += classWeight

@@ -1,6 +1,8 @@
 package styling
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,16 +29,29 @@ type compound struct {
 	global bool
 	// weightless is true inside :where().
 	weightless bool
+	// undecided is true when it also depends on siblings or on what the element holds.
+	undecided bool
 }
 
-// parseSelector fails for a selector that depends on state or on siblings.
+var (
+	structural  = regexp.MustCompile(`:((first|last|only)-(child|of-type)|(nth-[a-z-]+|not|has)\(([^()]|\([^()]*\))*\))`)
+	combinators = strings.NewReplacer(">", " > ", "+", " + ", "~", " ~ ")
+)
+
+// parseSelector fails for a selector that depends on state.
 func parseSelector(text string) (s selector, ok bool) {
 	var next compound
-	for _, word := range style.Split(strings.ReplaceAll(text, ">", " > "), " ") {
+	for _, word := range style.Split(combinators.Replace(text), " ") {
+		if strings.Contains(word, ":") && structural.MatchString(word) {
+			word, next.undecided = cmp.Or(structural.ReplaceAllString(word, ""), "*"), true
+		}
 		wrapper, inner, isWrapped := strings.Cut(strings.TrimSuffix(word, ")"), "(")
 		switch {
 		case word == ">":
 			next.child = true
+			continue
+		case (word == "+" || word == "~") && len(s) > 0: // it lies where its sibling does
+			next, s = compound{child: s.subject().child, undecided: true}, s[:len(s)-1]
 			continue
 		case isWrapped && slices.Contains([]string{":global", ":deep", ":is", ":where"}, wrapper):
 			parts, ok := parseSelector(inner)
@@ -46,7 +61,7 @@ func parseSelector(text string) (s selector, ok bool) {
 			for i := range parts {
 				parts[i].global, parts[i].weightless = wrapper == ":global" || wrapper == ":deep", wrapper == ":where"
 			}
-			parts[0].child = next.child
+			parts[0].child, parts[0].undecided = next.child, parts[0].undecided || next.undecided
 			s = append(s, parts...)
 		case next.read(word):
 			s = append(s, next)
@@ -83,6 +98,10 @@ func (c *compound) read(text string) bool {
 		text = text[end:]
 	}
 	return true
+}
+
+func (s selector) isUndecided() bool {
+	return slices.ContainsFunc(s, func(c compound) bool { return c.undecided })
 }
 
 func (s selector) subject() *compound { return &s[len(s)-1] }
@@ -196,6 +215,9 @@ func (p *pass) fits(in *sheet, c *compound, e *element.Element, trace *render.Tr
 		return never
 	}
 	m := always
+	if c.undecided {
+		m = sometimes
+	}
 	for _, name := range c.classes {
 		if !isDocument || !p.Theme.Has(name) {
 			m = min(m, hasClass(trace, name, in, in.module && !c.global))
