@@ -19,6 +19,7 @@ func (a *aligner) doubtLookalikes(links []*Link) {
 	if slices.ContainsFunc(a.design, func(n node) bool { return n.forced() != nil }) {
 		return
 	}
+	a.doubtSurrounds(links)
 	for _, heading := range links {
 		if !heading.isReworded() || heading.Source.Parent.Source == nil || heading.Source.Parent.Source.Tag != "h1" {
 			continue
@@ -36,6 +37,45 @@ func (a *aligner) doubtLookalikes(links []*Link) {
 			}
 		}
 	}
+}
+
+// doubtSurrounds lowers the links into a page that has its own copy of the site's header and footer,
+// as static pages do, when the screen shares nothing else with it.
+func (a *aligner) doubtSurrounds(links []*Link) {
+	for _, v := range a.views {
+		var own []*Link
+		for _, l := range links {
+			if l.View == v.index && l.Certain() && l.Source.Source != nil && v.root.Source != nil && l.Source.Source.File == v.root.Source.File {
+				own = append(own, l)
+			}
+		}
+		sharesContent := slices.ContainsFunc(own, func(l *Link) bool { return isContent(l.Source) })
+		if len(own) == 0 || sharesContent || !hasOwnContent(v.root) || a.mayBeNamedAfter(v.root) {
+			continue
+		}
+		for _, l := range own {
+			l.Confidence, l.isToLookalike = doubtful, true
+		}
+	}
+}
+
+func hasOwnContent(page *element.Element) bool {
+	for e := range page.All() {
+		if isContent(e) && e.Source != nil && e.Source.File == page.Source.File {
+			return true
+		}
+	}
+	return false
+}
+
+// isContent is true for a text outside the header, the navigation and the footer.
+func isContent(text *element.Element) bool {
+	for e := text; e != nil; e = e.Parent {
+		if e.Source != nil && slices.Contains([]string{"header", "nav", "footer"}, e.Source.Tag) {
+			return false
+		}
+	}
+	return text.Kind == element.KindText
 }
 
 // isReworded is true for a text whose partner always says something else.

@@ -59,11 +59,14 @@ func TestAlignKeepsWhatIsLeftOfARewrittenSection(t *testing.T) {
 }
 
 func TestAlignLeavesChanceLikenesses(t *testing.T) {
+	const footer = "\n\t\tbrand: Northwind Traders and Sons\n\t\tmotto: Everything that a small shop needs to open its doors"
 	expectLinks(t, []situation{
 		{name: "a sentence that ends like a count", design: shell + "\tbox\n\t\tlead: Profile\n\t\thint: Manage the name that is shown beside your comments",
 			views: []string{shell + "\tBox optional\n\t\tCount: {} comments"}, want: "box=- hint=-"},
 		{name: "one word in a hidden menu", design: shell + "\tactions\n\t\tjoin: Join\n\t\tabout: About",
 			views: []string{shell + "\tMenu hidden\n\t\tAbout: About"}, want: "actions=- about=-"},
+		{name: "another page's copy of the footer", design: "page\n\tfoot" + footer + "\n\tpost: Notes from the workshop",
+			views: []string{"Page\n\tTerms: How we handle personal data\n\tFoot tag=footer" + footer}, want: "foot=- motto=-"},
 		{name: "a list that only phones show", design: shell + `	row
 		a: Pottery for beginners of all ages and abilities
 		b: Drawing from life on every second evening`, views: []string{`
