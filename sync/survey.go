@@ -63,13 +63,9 @@ func (j *job) surveyScreens() (drifts []drift) {
 			j.next.Counted, j.report.unfinished = false, true
 			break
 		}
-		var designs []*element.Element
-		for _, id := range ids {
-			designs = append(designs, design.Screen(id))
-		}
-		for _, screen := range j.linkAll(designs, j.codeNow()) {
+		for _, screen := range j.linkAll(design.ScreensWith(ids), j.codeNow()) {
 			drifts = append(drifts, j.survey(screen)...)
-			if len(due) > mostPrepared && len(screen.LinkedViews()) == 0 {
+			if len(due) > mostPrepared && !screen.Built() {
 				j.release(screen) // built, a large design takes over ten times its size
 			}
 		}

@@ -19,7 +19,9 @@ func (t Theme) Words() []string {
 }
 
 // Has reports whether word is part of the theme.
-func (t Theme) Has(word string) bool { return strings.Contains("+"+string(t)+"+", "+"+word+"+") }
+func (t Theme) Has(word string) bool {
+	return string(t) == word || strings.Contains(string(t), word) && strings.Contains("+"+string(t)+"+", "+"+word+"+")
+}
 
 // HoldsIn reports whether every word of t is part of other.
 func (t Theme) HoldsIn(other Theme) bool {
@@ -81,9 +83,13 @@ func (t *Tokens) Get(name string) *Token { return t.byName[name] }
 // Complete adds a word to theme for each axis that it leaves open: the one in
 // fallback, or else the axis's default.
 func (t *Tokens) Complete(theme, fallback Theme) Theme {
+	isOpen := func(axis Axis) bool { return !slices.ContainsFunc(axis, theme.Has) }
+	if !slices.ContainsFunc(t.Axes, isOpen) {
+		return theme
+	}
 	words := theme.Words()
 	for _, axis := range t.Axes {
-		if !slices.ContainsFunc(axis, theme.Has) {
+		if isOpen(axis) {
 			words = append(words, axis[max(0, slices.IndexFunc(axis, fallback.Has))])
 		}
 	}
@@ -92,9 +98,7 @@ func (t *Tokens) Complete(theme, fallback Theme) Theme {
 
 // Chain returns the entries that lead from a token, through its aliases, to its value in a theme.
 func (t *Tokens) Chain(name string, in Theme) (chain []Entry) {
-	if len(t.Axes) > 0 {
-		in = t.Complete(in, "")
-	}
+	in = t.Complete(in, "")
 	for token := t.Get(name); token != nil && len(chain) < longestAlias; {
 		i := token.Match(in)
 		if i < 0 {

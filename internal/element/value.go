@@ -63,6 +63,9 @@ func Opaque(text string) Value { return Value{Type: TypeOpaque, Text: text} }
 
 // FormatNumber spells n with at most the given decimals.
 func FormatNumber(n float64, decimals int) string {
+	if whole := int32(n); float64(whole) == n {
+		return strconv.Itoa(int(whole))
+	}
 	scale := math.Pow10(decimals)
 	rounded := math.Round(n*scale) / scale
 	if rounded == 0 {

@@ -45,6 +45,8 @@ type Node struct {
 	tree     *Tree
 	children []*Node
 	unread   bool
+	// isKept is set for a value of the second level that an update found as it was.
+	isKept bool
 }
 
 // Parse reads JSON, with or without a BOM, comments and trailing commas.
@@ -102,69 +104,6 @@ func (t *Tree) read(span edit.Span, depth int) (*Node, error) {
 	return node, err
 }
 
-type reader struct {
-	tree    *Tree
-	decoder *jsontext.Decoder
-	base    int
-}
-
-func (t *Tree) reader(span edit.Span) reader {
-	return reader{t, jsontext.NewDecoder(bytes.NewBuffer(span.Of(t.strict)), asJavaScript...), span.Start}
-}
-
-func (r reader) offset() int { return r.base + int(r.decoder.InputOffset()) }
-
-func (r reader) value(depth int) (*Node, error) {
-	kind := r.decoder.PeekKind()
-	nested := kind == '{' || kind == '['
-	if !nested || depth == 0 {
-		raw, err := r.decoder.ReadValue()
-		return &Node{Span: edit.Span{Start: r.offset() - len(raw), End: r.offset()}, tree: r.tree, unread: nested}, err
-	}
-	if _, err := r.decoder.ReadToken(); err != nil {
-		return nil, err
-	}
-	node := &Node{Span: edit.Span{Start: r.offset() - 1}, tree: r.tree}
-	for next := r.decoder.PeekKind(); next != '}' && next != ']'; next = r.decoder.PeekKind() {
-		child, err := r.child(kind == '{', depth-1)
-		if err != nil {
-			return nil, err
-		}
-		node.children = append(node.children, child)
-	}
-	_, err := r.decoder.ReadToken()
-	node.End = r.offset()
-	return node, err
-}
-
-func (r reader) child(named bool, depth int) (*Node, error) {
-	var name jsontext.Value
-	if named {
-		var err error
-		if name, err = r.decoder.ReadValue(); err != nil {
-			return nil, err
-		}
-	}
-	key, keyStart := unquote(name), r.offset()-len(name)
-	child, err := r.value(depth)
-	if err != nil {
-		return nil, err
-	}
-	child.Key, child.KeyStart = key, keyStart
-	if !named {
-		child.KeyStart = child.Start
-	}
-	return child, nil
-}
-
-func unquote(raw []byte) string {
-	if len(raw) > 1 && bytes.IndexByte(raw, '\\') < 0 {
-		return string(raw[1 : len(raw)-1])
-	}
-	text, _ := jsontext.AppendUnquote(nil, raw)
-	return string(text)
-}
-
 // Raw returns the node's JSON, with comments blanked.
 func (n *Node) Raw() []byte {
 	if n == nil {
@@ -178,7 +117,7 @@ func (n *Node) opens(with string) bool {
 }
 
 // IsObject reports whether the node is an object.
-func (n *Node) IsObject() bool { return n.opens("{") }
+func (n *Node) IsObject() bool { return n != nil && n.tree.strict[n.Start] == '{' }
 
 // IsArray reports whether the node is an array.
 func (n *Node) IsArray() bool { return n.opens("[") }
@@ -218,6 +157,9 @@ func (n *Node) Children() []*Node {
 	}
 	return n.children
 }
+
+// IsKept reports whether a value of the second level has the bytes of the one in its place in the tree that was updated.
+func (n *Node) IsKept() bool { return n.isKept }
 
 // Release frees the nodes beneath a value of the second level or deeper. They are read anew on next use.
 func (n *Node) Release() { n.children, n.unread = nil, n.opens("{[") }

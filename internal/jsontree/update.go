@@ -8,18 +8,28 @@ import (
 )
 
 // Update parses a new version of the file, and leaves t as it is. When the edits lie
-// inside values of the second level, only those values are read again. t may be nil.
+// inside values of the second level, only those values are read again. t may be nil,
+// and is itself the result if the bytes are the same.
 func (t *Tree) Update(text []byte) (*Tree, error) {
-	if t == nil || &t.strict[0] != &t.Text[0] {
+	if t != nil && len(text) == len(t.Text) && (&text[0] == &t.Text[0] || t.isRespelt() && bytes.Equal(text, t.Text)) {
+		return t, nil
+	}
+	if t == nil || t.isRespelt() {
 		return Parse(text)
 	}
 	u := updater{old: t.Text, next: &Tree{Text: text, strict: text}, agrees: true}
 	u.next.Root = u.carry(t.Root, eagerDepth)
-	if u.passTo(len(t.Text)) && len(t.Text)+u.growth == len(text) {
+	switch {
+	case !u.passTo(len(t.Text)) || len(t.Text)+u.growth != len(text):
+		return Parse(text)
+	case u.differs:
 		return u.next, nil
+	default:
+		return t, nil
 	}
-	return Parse(text)
 }
+
+func (t *Tree) isRespelt() bool { return &t.strict[0] != &t.Text[0] }
 
 // updater goes through two versions side by side.
 type updater struct {
@@ -29,6 +39,8 @@ type updater struct {
 	at, growth int
 	// agrees is true while all that lies between values of the second level is the same.
 	agrees bool
+	// differs is true once one of those values is not.
+	differs bool
 }
 
 func (u *updater) isSameUpTo(end int) bool {
@@ -50,7 +62,7 @@ func (u *updater) carry(old *Node, depth int) *Node {
 			node.children = append(node.children, u.carry(child, depth-1))
 		}
 	} else if u.passTo(old.Start) {
-		u.passValue(old.End)
+		node.isKept = u.passValue(old.End)
 		node.unread = u.agrees && node.opens("{[")
 	}
 	node.End = old.End + u.growth
@@ -58,8 +70,9 @@ func (u *updater) carry(old *Node, depth int) *Node {
 }
 
 // passValue moves past the value that ends at an offset of old, and validates it if it differs.
-func (u *updater) passValue(end int) {
-	if !u.isSameUpTo(end) {
+func (u *updater) passValue(end int) (isSame bool) {
+	if isSame = u.isSameUpTo(end); !isSame {
+		u.differs = true
 		start := u.at + u.growth
 		value, err := u.next.reader(edit.Span{Start: start, End: len(u.next.Text)}).value(0)
 		if u.agrees = err == nil && value.Start == start && utf8.Valid(value.Raw()); u.agrees {
@@ -67,4 +80,5 @@ func (u *updater) passValue(end int) {
 		}
 	}
 	u.at = end
+	return isSame
 }

@@ -48,6 +48,8 @@ func (ls layers) get(key string) *jsontree.Node {
 
 type builder struct {
 	count int
+	// inherited is the last theme that a node took from its parent, which its children take as it is.
+	inherited element.Theme
 	// visit, if set, is told what each element is built from.
 	visit func(*element.Element, layers)
 }
@@ -67,10 +69,17 @@ func (b *builder) build(node *jsontree.Node, in *scope, parent *element.Element)
 	b.count++
 	e.Name, e.Kind = stack.get("name").String(), kindOf(nodeType)
 	e.Reusable = in.prefix == in.doc.prefix && node.Get("reusable").Is("true")
-	if parent != nil {
+	switch own := stack.get("theme"); {
+	case parent == nil:
+		e.Theme = in.doc.tokens.Complete(in.doc.themes.of(own), "")
+	case own == nil && parent.Theme == b.inherited:
 		e.Theme = parent.Theme
+	default:
+		e.Theme = in.doc.tokens.Complete(in.doc.themes.of(own), parent.Theme)
+		if own == nil {
+			b.inherited = e.Theme
+		}
 	}
-	e.Theme = in.doc.tokens.Complete(in.doc.themes.of(stack.get("theme")), e.Theme)
 	readProperties(e, nodeType, stack)
 	if b.visit != nil {
 		b.visit(e, stack)

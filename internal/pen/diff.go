@@ -13,7 +13,7 @@ func Diff(before, after *Document) []element.Change {
 	if before == after {
 		return nil
 	}
-	old, current := elements(before.changedFrom(after)), elements(after.changedFrom(before))
+	old, current := before.elements(before.changedFrom(after)), after.elements(after.changedFrom(before))
 	changes := element.Diff(old, current)
 	byKey := map[element.Key]element.Change{}
 	for _, change := range changes {

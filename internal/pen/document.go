@@ -33,10 +33,8 @@ type Document struct {
 	// all has the libraries' screens too, and byID the first with each ID.
 	all  []*screen
 	byID map[string]*screen
-	// lastSeen has the screen that some nodes were last found in. Versions share it, so it only says where to look first.
-	lastSeen map[string]string
-	// lastFound is the screen of the node that was last searched for, and likely holds the next.
-	lastFound *screen
+	// holders has the screen, or nil, of each node that has been searched for.
+	holders map[string]*screen
 	// givenIDs has the seed of each ID that was made up for an edit to this version.
 	givenIDs map[string]seed
 }
@@ -44,7 +42,9 @@ type Document struct {
 // screen is a top-level node.
 type screen struct {
 	*heading
-	node  *jsontree.Node
+	node *jsontree.Node
+	// place is its index in its file.
+	place int
 	owner *Document
 	built *element.Element
 	// index has built's elements, and sites those that are built together with their JSON. Both are made on first use.
@@ -56,9 +56,9 @@ type screen struct {
 type heading struct {
 	id, name      string
 	hasComponents bool
+	// ids are the sorted hashes of the ids in it, once a node has been searched for.
+	ids []uint64
 }
-
-const mostSeen = 10_000
 
 // Open reads the design at file. previous, which may be nil, is another version of it to reuse work from.
 func Open(file string, read edit.Reader, previous *Document) (*Document, error) {
@@ -70,12 +70,9 @@ func Open(file string, read edit.Reader, previous *Document) (*Document, error) 
 	for _, part := range d.parts() {
 		part.tokens, d.all = d.tokens, append(d.all, part.screens...)
 	}
-	d.byID, d.lastSeen = make(map[string]*screen, len(d.all)), map[string]string{}
+	d.byID, d.holders = make(map[string]*screen, len(d.all)), map[string]*screen{}
 	for _, s := range slices.Backward(d.all) {
 		d.byID[s.id] = s
-	}
-	if previous != nil && len(previous.lastSeen) < mostSeen {
-		d.lastSeen = previous.lastSeen
 	}
 	d.keepScreens(previous)
 	return d, nil
@@ -96,11 +93,9 @@ func (o opener) open(file, prefix string, previous *Document) (*Document, error)
 	if previous == nil {
 		previous = &Document{}
 	}
-	d := &Document{Path: file, prefix: prefix, tree: previous.tree, givenIDs: map[string]seed{}}
-	if d.tree == nil || !bytes.Equal(text, d.tree.Text) {
-		if d.tree, err = parse(text, previous.tree); err != nil {
-			return nil, edit.InFile(file, err)
-		}
+	d := &Document{Path: file, prefix: prefix, givenIDs: map[string]seed{}}
+	if d.tree, err = parse(text, previous.tree); err != nil {
+		return nil, edit.InFile(file, err)
 	}
 	if err := o.openLibraries(d, previous); err != nil {
 		return nil, err

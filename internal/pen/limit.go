@@ -28,7 +28,7 @@ func (d *Document) EnsureBounded(checked *Document) error {
 		return nil
 	}
 	changed := d.changedFrom(cmp.Or(checked, &Document{}))
-	total, err := d.measure(changed)
+	total, err := d.measure(changed, checked == nil)
 	// A change to a component reaches other screens, but only a large one is worth reading them all for.
 	const large = 10_000
 	if err == nil && total > large && checked != nil && slices.ContainsFunc(changed, func(s *screen) bool { return s.hasComponents }) {
@@ -37,15 +37,23 @@ func (d *Document) EnsureBounded(checked *Document) error {
 	return err
 }
 
-func (d *Document) measure(screens []*screen) (total int, err error) {
+// measure reads some screens at a time. Read, they take three times their size, so of a large design it may keep only the first.
+func (d *Document) measure(screens []*screen, mayRelease bool) (total int, err error) {
+	const atOnce = 128
 	m := measurer{}
-	for _, s := range screens {
-		size, err := m.measure(s.node, s.owner, 0)
-		if err != nil {
-			return 0, err
-		}
-		if total += size.nodes; total > mostInAll {
-			return 0, fmt.Errorf("%s has more than %d nodes once its instances are expanded; split it", d.Path, mostInAll)
+	for some := range slices.Chunk(screens, atOnce) {
+		d.inParallel(some, func(s *screen) { s.node.Children() })
+		for _, s := range some {
+			size, err := m.measure(s.node, s.owner, 0)
+			if err != nil {
+				return 0, err
+			}
+			if total += size.nodes; total > mostInAll {
+				return 0, fmt.Errorf("%s has more than %d nodes once its instances are expanded; split it", d.Path, mostInAll)
+			}
+			if mayRelease && some[0] != screens[0] && s.built == nil && !s.hasComponents {
+				s.node.Release()
+			}
 		}
 	}
 	return total, nil

@@ -1,7 +1,6 @@
 package pen
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -37,40 +36,17 @@ func (d *Document) ElementOn(screenID, id string) *element.Element {
 
 func (d *Document) screenOf(id string) *screen {
 	outermost, _, _ := strings.Cut(id, "/")
-	holds := func(s *screen) bool {
-		local, ok := strings.CutPrefix(outermost, s.owner.prefix)
-		return ok && (s.index[outermost] != nil || hasMember(s.node.Raw(), "id", local))
+	s, isKnown := d.byID[outermost]
+	if !isKnown {
+		s, isKnown = d.holders[outermost]
 	}
-	if s := d.byID[outermost]; s != nil {
-		return s
-	}
-	if s := d.byID[d.lastSeen[outermost]]; s != nil && holds(s) {
-		return s
-	}
-	if d.lastFound == nil || !holds(d.lastFound) {
-		i := slices.IndexFunc(d.all, holds)
-		if i < 0 {
-			return nil
+	if !isKnown {
+		if i := slices.IndexFunc(d.all, holderOf(outermost)); i >= 0 {
+			s = d.all[i]
 		}
-		d.lastFound = d.all[i]
+		d.holders[outermost] = s
 	}
-	d.lastSeen[outermost] = d.lastFound.id
-	return d.lastFound
-}
-
-// hasMember reports whether JSON holds a key with a string value at any depth, without parsing it.
-func hasMember(text []byte, key, value string) bool {
-	needle := []byte(jsontree.Quote(value)[1:]) // quotes are too common to search for
-	for {
-		before, after, found := bytes.Cut(text, needle)
-		if !found {
-			return false
-		}
-		if label, ok := bytes.CutSuffix(before, []byte(`"`)); ok && bytes.HasSuffix(bytes.TrimRight(label, ": \t\r\n"), []byte(jsontree.Quote(key))) {
-			return true
-		}
-		text = after
-	}
+	return s
 }
 
 // site is an element together with the JSON that it is built from.

@@ -110,12 +110,14 @@ func (r propertyReader) readStroke(stroke *jsontree.Node) {
 
 // readPosition keeps x and y only where they place the node.
 func readPosition(e *element.Element, stack layers) {
-	position := element.Opaque(element.Number(stack.get("x").Float()).Text + ", " + element.Number(stack.get("y").Float()).Text)
+	position := func() element.Value {
+		return element.Opaque(element.Number(stack.get("x").Float()).Text + ", " + element.Number(stack.get("y").Float()).Text)
+	}
 	switch {
 	case e.Parent == nil:
-		e.Props[element.Canvas] = position
+		e.Props[element.Canvas] = position()
 	case e.Parent.Props[element.Direction].Text == "none", stack.get("layoutPosition").String() == "absolute":
-		e.Props["position"] = position
+		e.Props["position"] = position()
 	}
 }
 

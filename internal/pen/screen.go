@@ -2,25 +2,31 @@ package pen
 
 import (
 	"bytes"
+	"runtime"
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"s2c/internal/element"
+	"s2c/internal/fault"
 	"s2c/internal/jsontree"
 )
 
 func (d *Document) listScreens(previous *Document) {
-	known := map[int][]*screen{}
+	bySize, byPlace := map[int][]*screen{}, map[int]*screen{}
 	for _, s := range previous.screens {
-		known[len(s.node.Raw())] = append(known[len(s.node.Raw())], s)
+		bySize[len(s.node.Raw())], byPlace[s.place] = append(bySize[len(s.node.Raw())], s), s
 	}
-	for _, node := range d.tree.Root.Get("children").Children() {
-		next := screen{node: node, owner: d}
-		alike := known[len(node.Raw())]
-		if i := slices.IndexFunc(alike, next.sameBytes); i >= 0 {
+	for place, node := range d.tree.Root.Get("children").Children() {
+		next := screen{node: node, place: place, owner: d}
+		alike := bySize[len(node.Raw())]
+		if node.IsKept() && byPlace[place] != nil {
+			next.heading = byPlace[place].heading
+		} else if i := slices.IndexFunc(alike, next.sameBytes); i >= 0 {
 			next.heading = alike[i].heading
 		} else if node.IsObject() && !isAnnotation(node.Peek("type")) {
-			next.heading = &heading{d.prefix + node.Peek("id"), node.Peek("name"), bytes.Contains(node.Raw(), []byte(`"reusable"`))}
+			next.heading = &heading{id: d.prefix + node.Peek("id"), name: node.Peek("name"), hasComponents: bytes.Contains(node.Raw(), []byte(`"reusable"`))}
 		} else {
 			continue
 		}
@@ -73,7 +79,11 @@ func (s *screen) find(id string) *element.Element {
 	return s.index[id]
 }
 
-func elements(screens []*screen) []*element.Element {
+// elements builds screens, on every core.
+func (d *Document) elements(screens []*screen) []*element.Element {
+	// A screen comes twice where another has its ID.
+	unbuilt := slices.DeleteFunc(slices.Clone(d.all), func(s *screen) bool { return s.built != nil || !slices.Contains(screens, s) })
+	d.inParallel(unbuilt, func(s *screen) { s.element() })
 	roots := make([]*element.Element, len(screens))
 	for i, s := range screens {
 		roots[i] = s.element()
@@ -81,8 +91,45 @@ func elements(screens []*screen) []*element.Element {
 	return roots
 }
 
+// inParallel is for work that changes nothing but its own screen.
+func (d *Document) inParallel(screens []*screen, work func(*screen)) {
+	const fewest = 4
+	if len(screens) < fewest {
+		for _, s := range screens {
+			work(s)
+		}
+		return
+	}
+	for _, part := range d.parts() {
+		part.readComponents() // which all screens share
+	}
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for some := range slices.Chunk(screens, 1+len(screens)/(4*runtime.GOMAXPROCS(0))) {
+		workers.Go(func() (err error) {
+			defer fault.Catch(&err)
+			for _, s := range some {
+				work(s)
+			}
+			return nil
+		})
+	}
+	if err := workers.Wait(); err != nil {
+		panic(err) // where the caller can catch it
+	}
+}
+
 // Screens returns every top-level node, with instances expanded.
-func (d *Document) Screens() []*element.Element { return elements(d.all) }
+func (d *Document) Screens() []*element.Element { return d.elements(d.all) }
+
+// ScreensWith returns the top-level nodes with some of the [Document.ScreenIDs].
+func (d *Document) ScreensWith(ids []string) []*element.Element {
+	screens := make([]*screen, len(ids))
+	for i, id := range ids {
+		screens[i] = d.byID[id]
+	}
+	return d.elements(screens)
+}
 
 // Release frees what was built of a top-level node. It is built anew when it is next asked for.
 func (d *Document) Release(id string) {
@@ -114,6 +161,11 @@ func (d *Document) component(ref string) (*jsontree.Node, *Document) {
 			}
 		}
 	}
+	d.readComponents()
+	return d.components[ref], d
+}
+
+func (d *Document) readComponents() {
 	if d.components == nil {
 		d.components = map[string]*jsontree.Node{}
 		for _, s := range d.screens {
@@ -126,7 +178,6 @@ func (d *Document) component(ref string) (*jsontree.Node, *Document) {
 			}
 		}
 	}
-	return d.components[ref], d
 }
 
 // walkNodes visits a node and those written inside it, overrides included.

@@ -22,6 +22,9 @@ type values struct {
 
 // variable resolves a reference. A `$` proves nothing by itself: prices start with one too.
 func (v values) variable(node *jsontree.Node) (element.Value, bool) {
+	if raw := node.Raw(); len(raw) < 2 || raw[1] != '$' && raw[1] != '\\' {
+		return element.Value{}, false // as for most, at no cost
+	}
 	name, ok := strings.CutPrefix(strings.TrimPrefix(node.String(), `\`), "$")
 	if name = v.doc.prefix + name; !ok || v.doc.tokens.Get(name) == nil {
 		return element.Value{}, false
