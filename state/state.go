@@ -119,6 +119,8 @@ type Pending struct {
 	Before Hash `json:"before,omitzero"`
 	// Insertion is set for an element that the code added or moved.
 	Insertion *Insertion `json:"insertion,omitempty"`
+	// Markup sums up the markup that the code added or deleted, and its place.
+	Markup Hash `json:"markup,omitzero"`
 
 	// Refusal is why the fast paths refused a change that the model may try.
 	Refusal string `json:"refusal,omitempty"`
@@ -149,6 +151,8 @@ type Removal struct {
 	// Design is the version that last had the node, and Writes are the edits to the code.
 	Design Hash    `json:"design"`
 	Writes []Write `json:"writes,omitempty"`
+	// Markup is the [Pending.Markup] of a deletion in the code.
+	Markup Hash `json:"markup,omitzero"`
 }
 
 // Delivery remembers the design's changes that a write to a source carried, in case a stale copy is saved over it.

@@ -84,6 +84,9 @@ func (j *job) insertInDesign(t *task, before *pen.Document) error {
 	case j.isDrawn(t, parent, before):
 		return alreadySo
 	}
+	if restored, err := j.restoreSameMarkup(t, parent); restored || err != nil {
+		return err
+	}
 	if err := j.ensureNoRival(t, parent.ID, t.Insertion.After); err != nil {
 		return err
 	}

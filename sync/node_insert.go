@@ -36,7 +36,7 @@ func (j *job) insertInCode(t *task, design *pen.Document) error {
 		if err := j.ensureNoRival(t, node.Parent.ID, predecessorID(node)); err != nil {
 			return err
 		}
-		cameBack := func(old *element.Element) bool {
+		cameBack := func(_ state.Removal, old *element.Element) bool {
 			return old.Root().ID == added.Root().ID && looksSame(old, added) && (old.ID == added.ID || mirror.Words(old) != "")
 		}
 		if removal, _ := j.removalOf(state.Design, cameBack); removal != nil {

@@ -8,19 +8,21 @@ import (
 	"s2c/internal/element"
 	"s2c/internal/mirror"
 	"s2c/internal/source/codemod"
+	"s2c/internal/source/render"
 	"s2c/state"
 )
 
 // Things come back: by Ctrl+Z, cut and paste, or a line that was commented out. Building them anew would
 // lose what only the other side knew, such as a link's target or a layer's name, so they are put back.
 
-const mostRemovals = 20
+// One deletion may take nodes from many screens, but each version of the design that is kept for them takes room.
+const mostRemovals, mostRemovalVersions = 400, 20
 
 func (j *job) rememberRemoval(t *task) error {
 	if t.sharesWrites && t.Side == state.Design {
 		return nil
 	}
-	removal := state.Removal{Side: t.Side, Node: t.Node, Design: t.Before}
+	removal := state.Removal{Side: t.Side, Node: t.Node, Design: t.Before, Markup: t.Markup}
 	for _, write := range t.writes {
 		if isSource(write.Path) {
 			kept, err := j.store.Keep(write)
@@ -30,18 +32,25 @@ func (j *job) rememberRemoval(t *task) error {
 			removal.Writes = append(removal.Writes, kept)
 		}
 	}
-	j.next.Removals = append(j.next.Removals[max(0, len(j.next.Removals)-mostRemovals):], removal)
+	removals, versions := append(j.next.Removals, removal), map[state.Hash]bool{}
+	for i, kept := range slices.Backward(removals) {
+		if versions[kept.Design] = true; len(versions) > mostRemovalVersions || len(removals)-i > mostRemovals {
+			removals = removals[i+1:]
+			break
+		}
+	}
+	j.next.Removals = removals
 	return nil
 }
 
 // removalOf returns a side's latest deletion of a node that passes a test, and that node as it was.
-func (j *job) removalOf(side state.Side, test func(old *element.Element) bool) (*state.Removal, *element.Element) {
+func (j *job) removalOf(side state.Side, test func(removal state.Removal, old *element.Element) bool) (*state.Removal, *element.Element) {
 	for _, removal := range slices.Backward(j.next.Removals) {
 		if removal.Side != side {
 			continue
 		}
 		if design, err := j.designBefore(state.Pending{Before: removal.Design}); err == nil {
-			if old := design.Element(removal.Node); old != nil && old.Parent != nil && test(old) {
+			if old := design.Element(removal.Node); old != nil && old.Parent != nil && test(removal, old) {
 				return &removal, old
 			}
 		}
@@ -50,7 +59,7 @@ func (j *job) removalOf(side state.Side, test func(old *element.Element) bool) (
 }
 
 func (j *job) forgetRemoval(removal *state.Removal) {
-	j.next.Removals = slices.DeleteFunc(j.next.Removals, func(other state.Removal) bool { return other.Node == removal.Node })
+	j.next.Removals = slices.DeleteFunc(slices.Clone(j.next.Removals), func(other state.Removal) bool { return other.Node == removal.Node })
 }
 
 // looksSame reports whether two subtrees of the design draw the same, whatever their ids.
@@ -98,11 +107,54 @@ func (j *job) restoreInCode(e codeEdit, removal *state.Removal, holder, after *e
 	return err
 }
 
+// markupSum sums up the markup that came or went with an element: all around it that the other version
+// of the view lacks, what that says, and what stands before it.
+func markupSum(view *render.View, e *element.Element, inOther func(*element.Element) *element.Element) state.Hash {
+	for inOther(e.Parent) == nil {
+		e = e.Parent
+	}
+	markup, _, _ := spellings(view, e)
+	place := tagText(view, e.Parent)
+	if at := slices.Index(e.Parent.Children, e); at > 0 {
+		place += mirror.Words(e.Parent.Children[at-1])
+	}
+	return state.Sum(withoutSpace(slices.Concat(markup, []byte(mirror.Words(e)+place))))
+}
+
+// restoreSameMarkup puts back all the nodes that went with the markup that has now come back to its place.
+// They may say other words than it does, or lie a level above or below the parent that it would be given.
+func (j *job) restoreSameMarkup(t *task, parent *element.Element) (restored bool, err error) {
+	for t.Markup != (state.Hash{}) && err == nil {
+		removal, old := j.removalOf(state.Code, func(removal state.Removal, old *element.Element) bool {
+			holder := j.now.design.Element(old.Parent.ID)
+			isNear := holder != nil && (holder.ID == parent.ID || slices.Contains(holder.Ancestors(), parent.ID) || slices.Contains(parent.Ancestors(), holder.ID))
+			return removal.Markup == t.Markup && isNear && j.now.design.Element(old.ID) == nil
+		})
+		if removal == nil {
+			break
+		}
+		restored, t.created, err = true, old.ID, j.restoreNode(removal)
+	}
+	return restored, err
+}
+
+// restoreNode gives the design back a node as it was, and forgets its removal.
+func (j *job) restoreNode(removal *state.Removal) error {
+	earlier, err := j.designBefore(state.Pending{Before: removal.Design})
+	if err == nil {
+		err = j.patch(j.now.design.Restore(earlier, removal.Node))
+	}
+	if err == nil {
+		j.forgetRemoval(removal)
+	}
+	return err
+}
+
 // restoreInDesign puts back the node whose source had been deleted, if an insertion is that source
 // again: in the same words, or retyped in the same place.
 func (j *job) restoreInDesign(t *task, parent *element.Element) (restored bool, err error) {
 	insertion := t.Insertion
-	removal, old := j.removalOf(state.Code, func(old *element.Element) bool {
+	removal, old := j.removalOf(state.Code, func(_ state.Removal, old *element.Element) bool {
 		retyped := old.Kind == element.KindText && insertion.Element != nil && insertion.Element.Kind == old.Kind && predecessorID(old) == insertion.After
 		return old.Parent.ID == parent.ID && j.now.design.Element(old.ID) == nil && (mirror.Words(old) == insertion.Words || retyped)
 	})
@@ -112,10 +164,7 @@ func (j *job) restoreInDesign(t *task, parent *element.Element) (restored bool, 
 	if j.riding != nil {
 		return false, errLeftBehind // another insertion might bring back the same node
 	}
-	earlier, err := j.designBefore(state.Pending{Before: removal.Design})
-	if err == nil {
-		err = j.patch(j.now.design.Restore(earlier, old.ID))
-	}
+	err = j.restoreNode(removal)
 	if err == nil && predecessorID(j.now.design.Element(old.ID)) != insertion.After && j.now.design.Element(insertion.After) != nil {
 		err = j.patch(j.now.design.Move(old.ID, parent.ID, insertion.After))
 	}
@@ -126,9 +175,7 @@ func (j *job) restoreInDesign(t *task, parent *element.Element) (restored bool, 
 			}
 		}
 	}
-	if t.created = old.ID; err == nil {
-		j.forgetRemoval(removal)
-	}
+	t.created = old.ID
 	return true, err
 }
 

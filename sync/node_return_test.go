@@ -3,6 +3,7 @@ package sync
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -223,4 +224,18 @@ func TestDeletingOneOfIdenticalNeighbours(t *testing.T) {
 	for _, id := range []string{"rule1", "rule2"} {
 		roundTrip(t, t.TempDir(), files, design(replaced(t, compact, rule(id), "")))
 	}
+}
+
+func TestMarkupThatComesBackRestoresNodesThatSayOtherWords(t *testing.T) {
+	compact, projects := stacks(t)
+	files := projects["react-tailwind4"]
+	files["design.pen"] = design(replaced(t, compact, "Roasted on Monday", "Roasted on Mondays, by hand"))
+	p := newProject(t, t.TempDir(), files)
+	p.sync(Request{})
+	p.write(app, regexp.MustCompile(`(?s)<section.*</section>`).ReplaceAllString(files[app], ""))
+	if p.sync(Request{}); strings.Contains(p.read("design.pen"), "offr1") {
+		t.Fatal("it was not deleted")
+	}
+	p.save(app, files[app]+"// the offer is back\n")
+	p.expect("design.pen", files["design.pen"])
 }

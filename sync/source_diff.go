@@ -100,8 +100,10 @@ func (j *job) asChange(e sourceEdit, all []sourceEdit) (state.Pending, bool) {
 	change, track := j.inCode(e.Change), j.userTrack(e.view)
 	switch {
 	case e.Op() == element.Insert:
+		change.Markup = markupSum(track.View, e.Source, track.Original)
 		return j.asInsertion(e, change, track)
 	case e.Op() == element.Delete:
+		change.Markup = markupSum(e.view, e.Source, track.Of)
 		return change, isReallyGone(track, e.Source) && j.markupGrowth(e.view, e.Source) < 0 && (j.onlyDeletes() || !j.showsElsewhere(e))
 	case e.Property == element.Parent:
 		change.Insertion = &state.Insertion{Parent: e.To.Text, After: idOf(e.After)}

@@ -73,7 +73,7 @@ func (t *task) isForModel() bool {
 
 // attempt makes one edit for some tasks, all or nothing. step patches the draft and checks the result.
 func (j *job) attempt(route Route, tasks []*task, step func() error) {
-	before, tracks := maps.Clone(j.draft), maps.Clone(j.tracks)
+	before, tracks, removals := maps.Clone(j.draft), maps.Clone(j.tracks), j.next.Removals
 	err := j.draft.Attempt(func() error {
 		if err := step(); err != nil || !slices.ContainsFunc(tasks, func(t *task) bool { return t.Held }) {
 			return err
@@ -82,7 +82,7 @@ func (j *job) attempt(route Route, tasks []*task, step func() error) {
 	})
 	writes := j.draft.Since(before)
 	if err != nil {
-		j.tracks, err = tracks, cmp.Or(j.reread(), err)
+		j.tracks, j.next.Removals, err = tracks, removals, cmp.Or(j.reread(), err)
 	} else if len(writes) == 0 {
 		err = alreadySo
 	}
