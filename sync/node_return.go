@@ -121,19 +121,24 @@ func markupSum(view *render.View, e *element.Element, inOther func(*element.Elem
 	return state.Sum(withoutSpace(slices.Concat(markup, []byte(mirror.Words(e)+place))))
 }
 
+// removalBy returns the removal of a node that went with some markup, and is still gone. The node may say other words
+// than the markup, and lie in a component, or a level above or below the parent that the markup would be given.
+func (j *job) removalBy(markup state.Hash, parent *element.Element) *state.Removal {
+	if markup == (state.Hash{}) || !slices.ContainsFunc(j.next.Removals, func(r state.Removal) bool { return r.Markup == markup }) {
+		return nil
+	}
+	near := slices.Concat(parent.Ancestors(), parent.Origins, []string{parent.ID})
+	removal, _ := j.removalOf(state.Code, func(removal state.Removal, old *element.Element) bool {
+		isNear := slices.Contains(near, old.Parent.ID) || slices.Contains(old.Ancestors(), parent.ID)
+		return removal.Markup == markup && isNear && j.now.design.Element(old.Parent.ID) != nil && j.now.design.Element(old.ID) == nil
+	})
+	return removal
+}
+
 // restoreSameMarkup puts back all the nodes that went with the markup that has now come back to its place.
-// They may say other words than it does, or lie a level above or below the parent that it would be given.
 func (j *job) restoreSameMarkup(t *task, parent *element.Element) (restored bool, err error) {
-	for t.Markup != (state.Hash{}) && err == nil {
-		removal, old := j.removalOf(state.Code, func(removal state.Removal, old *element.Element) bool {
-			holder := j.now.design.Element(old.Parent.ID)
-			isNear := holder != nil && (holder.ID == parent.ID || slices.Contains(holder.Ancestors(), parent.ID) || slices.Contains(parent.Ancestors(), holder.ID))
-			return removal.Markup == t.Markup && isNear && j.now.design.Element(old.ID) == nil
-		})
-		if removal == nil {
-			break
-		}
-		restored, t.created, err = true, old.ID, j.restoreNode(removal)
+	for removal := j.removalBy(t.Markup, parent); removal != nil && err == nil; removal = j.removalBy(t.Markup, parent) {
+		restored, t.created, err = true, removal.Node, j.restoreNode(removal)
 	}
 	return restored, err
 }

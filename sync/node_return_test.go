@@ -239,3 +239,19 @@ func TestMarkupThatComesBackRestoresNodesThatSayOtherWords(t *testing.T) {
 	p.save(app, files[app]+"// the offer is back\n")
 	p.expect("design.pen", files["design.pen"])
 }
+
+func TestAnImageThatComesBackIsRestored(t *testing.T) {
+	compact, projects := stacks(t)
+	files := projects["react-tailwind4"]
+	const image = `<img src="/beans.png" className="size-12 rounded-lg" />`
+	files[app] = replaced(t, files[app], "<small", image+"<small")
+	files["design.pen"] = design(replaced(t, compact, terms,
+		`{"type":"frame","id":"phot1","width":48,"height":48,"cornerRadius":8,"fill":{"type":"image","url":"beans.png"}},`+terms))
+	p := newProject(t, t.TempDir(), files)
+	p.sync(Request{})
+	if p.save(app, replaced(t, files[app], image, "")); strings.Contains(p.read("design.pen"), "phot1") {
+		t.Fatal("it was not deleted")
+	}
+	p.save(app, files[app]+"// the photo is back\n")
+	p.expect("design.pen", files["design.pen"])
+}

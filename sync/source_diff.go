@@ -163,6 +163,9 @@ func (j *job) asReturn(e sourceEdit, track *mirror.Track) (state.Pending, bool) 
 }
 
 func (j *job) asInsertion(e sourceEdit, change state.Pending, track *mirror.Track) (state.Pending, bool) {
+	if parent := j.now.design.Element(e.Node); parent != nil && j.removalBy(change.Markup, parent) != nil {
+		return j.drawInsertion(e, change, track), true
+	}
 	if showsAtTimes(e.Source) || j.isDecoration(track.View, e.Source) {
 		return change, false
 	}
