@@ -96,6 +96,16 @@ func TestACrashedRunIsTakenBackUnderLaterEdits(t *testing.T) {
 	}
 }
 
+func TestALineOfACrashedRunThatIsEditedIsAConflict(t *testing.T) {
+	p := twoTokens(t)
+	p.replace("design.pen", "#111111", "#AAAAAA")
+	p.crashing(3, func() { p.sync(Request{}) })
+	p.replace("src/a.css", "#aaaaaa", "#cccccc")
+	if report := p.sync(Request{}); report.Count(InConflict) != 1 || len(report.Writes) > 0 {
+		t.Error(reasons(report))
+	}
+}
+
 func TestASaveInProgressDuringARequestDoesNotRepeatTheRun(t *testing.T) {
 	p := twoTokens(t)
 	p.replace("design.pen", "#111111", "#AAAAAA")

@@ -65,7 +65,7 @@ func (j *job) tellUncarried(views []editedView, carried, passed []sourceEdit) {
 	}
 	for _, view := range views {
 		if !j.keepsItsSheets(view.before) {
-			j.tellOnce("a stylesheet of " + view.before.Target.File + " came or went, so what that restyles shows as drift")
+			j.tellOfSave("a stylesheet of " + view.before.Target.File + " came or went, so what that restyles shows as drift")
 		}
 		u.tellValues(view)
 		u.tellOtherStyles(view)

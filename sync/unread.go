@@ -54,6 +54,13 @@ func (j *job) tellOnce(notice string) {
 	}
 }
 
+// tellOfSave adds a notice of what a save did, however often that has happened before.
+func (j *job) tellOfSave(notice string) {
+	if !slices.Contains(j.report.Notices, notice) {
+		j.report.Notices = append(j.report.Notices, notice)
+	}
+}
+
 // isComparable is false for a view that the user's save has taken across a limit: what the limit
 // cuts off would be taken for edits, and what is left would be paired with the wrong elements.
 // So it is for a component that no longer shows the variant that it did.
@@ -61,7 +68,7 @@ func (j *job) isComparable(view *render.View) bool {
 	saved := j.userTrack(view).View
 	isAlike := saved.Gap == view.Gap && slices.Equal(saved.Options, view.Options)
 	if !isAlike {
-		j.tellOnce(view.Target.File + " cannot be compared with what it was, so this save's edits to it show as drift")
+		j.tellOfSave(view.Target.File + " cannot be compared with what it was, so this save's edits to it are not carried; `s2c status` lists the values that now differ")
 	}
 	return isAlike
 }
