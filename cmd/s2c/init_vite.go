@@ -29,7 +29,7 @@ func (a *app) offerOverlay(ctx context.Context, options initOptions) error {
 		a.sayf("To edit from the page, run `s2c watch --proxy http://localhost:3000` beside `next dev`.")
 	}
 	if options.vite && viteConfigs == nil {
-		return sync.UsageError("found no vite.config.ts, .js, .mts or .mjs; for another dev server use `s2c watch --proxy URL`")
+		return sync.UsageError("found no config of Vite, Astro or Nuxt; for another dev server use `s2c watch --proxy URL`")
 	}
 	for _, viteConfig := range viteConfigs {
 		if err := a.wireVite(ctx, project, viteConfig, options); err != nil {

@@ -107,18 +107,24 @@ func TestPluginFollowsWatchAsItComesAndGoes(t *testing.T) {
 }
 
 func TestInitWiresAPluginThatLeavesNoTraceInABuild(t *testing.T) {
-	for _, config := range []string{"vite.config.ts", "vite.config.mjs"} {
+	for config, text := range map[string]string{
+		"vite.config.ts": "import vue from '@vitejs/plugin-vue'\nexport default () => ({ plugins: [vue()] })\n",
+		// This page may not reach s2c's port.
+		"vite.config.mjs": `import vue from "@vitejs/plugin-vue";
+export default { plugins: [vue()], base: "/app/", server: { headers: { "Content-Security-Policy": "script-src 'self'; connect-src 'self'" } } };`,
+	} {
 		t.Run(config, func(t *testing.T) {
 			p := Copy(t, Vue)
 			must(t, os.Remove(filepath.Join(p.Dir, "vite.config.ts")))
 			must(t, os.Remove(filepath.Join(p.Dir, "vite.s2c.ts")))
 			p.Write("tsconfig.json", "{}")
-			p.Write(config, "import vue from '@vitejs/plugin-vue'\nexport default () => ({ plugins: [vue()] })\n")
+			p.Write(config, text)
 			p.Write("s2c.config.json", `{"mappings": [{"penFile": "design.pen", "codeDir": ".", "codeGlobs": ["*.html", "src/**"]}]}`)
 			p.Run("init", "--vite")
 			app := p.Start()
 			awaitStamp(p, app.Tab, "h1", "src/App.vue", "<h1")
 			awaitStamp(p, app.Tab, "#root", "index.html", "<div")
+			app.Until(`__s2c.state().connection === "online"`)
 
 			p.Build()
 			var built string

@@ -2,6 +2,7 @@ package vite
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,23 +18,35 @@ func withPlugin(path string, text []byte, specifier string) ([]byte, error) {
 	}
 	program := script.Parse(path, text, whole)
 	var lastImport, exported *script.Node
+	isCommonJS := false
 	for _, statement := range program.Children {
 		switch {
-		case statement.Is("import_statement") && strings.Contains(statement.Get("source").Text(), "/"+pluginStem):
+		case statement.Is("import_statement", "lexical_declaration") && strings.Contains(statement.Text(), "/"+pluginStem):
 			return text, nil
+		case statement.Is("expression_statement") && statement.First().Get("left").Text() == "module.exports":
+			exported, isCommonJS = statement.First().Get("right"), true
 		case statement.Is("import_statement"):
 			lastImport = statement
 		case statement.Is("export_statement") && strings.HasPrefix(statement.Text(), "export default"):
 			exported = lastOf(statement)
 		}
 	}
-	splices, isCertain := addTo(text, exported, 0)
+	keys := []string{"vite", "plugins"}
+	if strings.HasPrefix(filepath.Base(path), "vite.") {
+		keys = keys[1:]
+	}
+	splices, isCertain := addTo(text, exported, keys, 0)
 	byHand := fmt.Errorf("cannot tell where its plugins go; add `import s2c from %q` and `s2c()` to it yourself, and run init again", specifier)
 	if !isCertain || usesName(program, "s2c") {
 		return nil, byHand
 	}
 	slices.SortFunc(splices, func(a, b edit.Splice) int { return a.Start - b.Start })
-	edited, err := edit.Apply(text, append(slices.Compact(splices), importing(text, specifier, lastImport))...)
+	loading := importing(text, specifier, lastImport)
+	if isCommonJS {
+		statement := exported.Parent.Parent
+		loading = edit.Insert(statement.Start, `const { default: s2c } = require("`+specifier+`");`+edit.Newline(text))
+	}
+	edited, err := edit.Apply(text, append(slices.Compact(splices), loading)...)
 	if err != nil || script.Check(path, edited, edit.Span{End: len(edited)}) != nil {
 		return nil, byHand
 	}
@@ -67,16 +80,16 @@ func importing(text []byte, specifier string, last *script.Node) edit.Splice {
 // deepest bounds the steps from the export to its object, as names may lead round in a circle.
 const deepest = 20
 
-// addTo adds the plugin to each object that an expression can give. It reports whether it could follow them all.
-func addTo(text []byte, config *script.Node, depth int) (splices []edit.Splice, isCertain bool) {
+// addTo adds the plugin, under a path of keys, to each object that an expression can give. It reports whether it could follow them all.
+func addTo(text []byte, config *script.Node, keys []string, depth int) (splices []edit.Splice, isCertain bool) {
 	var results []*script.Node
 	switch {
 	case depth > deepest:
 	case config.Is("object"):
-		return addToObject(text, config)
+		return addToObject(text, config, keys, depth)
 	case config.Is("parenthesized_expression", "satisfies_expression", "as_expression", "await_expression", "return_statement"):
 		results = []*script.Node{config.First()}
-	case config.Is("call_expression") && slices.Contains([]string{"defineConfig", "mergeConfig"}, config.Get("function").Text()):
+	case config.Is("call_expression") && slices.Contains([]string{"defineConfig", "defineNuxtConfig", "mergeConfig"}, config.Get("function").Text()):
 		results = []*script.Node{lastOf(config.Get("arguments"))}
 	case config.Is("ternary_expression"):
 		results = []*script.Node{config.Get("consequence"), config.Get("alternative")}
@@ -88,7 +101,7 @@ func addTo(text []byte, config *script.Node, depth int) (splices []edit.Splice, 
 		results = []*script.Node{valueOf(config)}
 	}
 	for _, result := range results {
-		more, isCertain := addTo(text, result, depth+1)
+		more, isCertain := addTo(text, result, keys, depth+1)
 		if !isCertain {
 			return nil, false
 		}
@@ -131,28 +144,31 @@ func valueOf(name *script.Node) *script.Node {
 	return nil
 }
 
-func addToObject(text []byte, object *script.Node) (splices []edit.Splice, isCertain bool) {
-	for _, property := range slices.Backward(object.Children) {
+func addToObject(text []byte, object *script.Node, keys []string, depth int) (splices []edit.Splice, isCertain bool) {
+	isWanted := func(property *script.Node) bool {
 		key, _ := property.Key()
+		return key == keys[0] || property.Text() == keys[0]
+	}
+	for _, property := range slices.Backward(object.Children) {
 		switch value := property.Get("value"); {
-		case property.Is("spread_element") && !hasPlugins(object):
+		case property.Is("spread_element") && !slices.ContainsFunc(object.Children, isWanted):
 			return nil, false // a new list would replace, or be replaced by, one that is spread in
-		case property.Text() == "plugins":
-			return []edit.Splice{edit.Insert(property.End, ": [s2c(), plugins]")}, true
-		case key == "plugins" && value.Is("array"):
+		case !isWanted(property):
+		case len(keys) > 1:
+			return addTo(text, value, keys[1:], depth+1)
+		case value == nil:
+			return []edit.Splice{edit.Insert(property.End, ": [s2c(), plugins]")}, property.Text() == keys[0]
+		case value.Is("array"):
 			return []edit.Splice{prepend(text, value, "s2c()", "")}, true
-		case key == "plugins": // Vite flattens its list
+		default: // Vite flattens its list
 			return []edit.Splice{edit.Insert(value.Start, "[s2c(), "), edit.Insert(value.End, "]")}, true
 		}
 	}
-	return []edit.Splice{prepend(text, object, "plugins: [s2c()]", " ")}, true
-}
-
-func hasPlugins(object *script.Node) bool {
-	return slices.ContainsFunc(object.Children, func(property *script.Node) bool {
-		key, _ := property.Key()
-		return key == "plugins" || property.Text() == "plugins"
-	})
+	entry := "plugins: [s2c()]"
+	if len(keys) > 1 {
+		entry = keys[0] + ": { " + entry + " }"
+	}
+	return []edit.Splice{prepend(text, object, entry, " ")}, true
 }
 
 // prepend puts an item first in an array or an object, above any comment on the one that was first.

@@ -24,17 +24,19 @@ import (
 //go:embed plugin.ts
 var Plugin string
 
-// pluginStem names the plugin's file, which has the extension of the config beside it.
+// pluginStem names the plugin's file, a module in the language of the config beside it.
 const pluginStem = "vite.s2c"
 
 const banner = "// Written by `s2c init --vite`, which also updates it. Commit it, and do not edit it.\n"
 
-// FindConfig returns the nearest Vite config from dir up to the project's root, relative to that.
+// FindConfig returns the nearest config of Vite, or of a framework that runs it, from dir up to the project's root, relative to that.
 func FindConfig(project edit.Disk, dir string) (string, bool) {
-	for _, extension := range []string{".js", ".mjs", ".ts", ".mts"} { // in Vite's order
-		config := filepath.Join(dir, "vite.config"+extension)
-		if _, err := os.Stat(config); err == nil {
-			return project.Rel(config), true
+	for _, tool := range []string{"astro", "nuxt", "vite"} { // Astro and Nuxt do not read Vite's own
+		for _, extension := range []string{".js", ".mjs", ".ts", ".cjs", ".mts", ".cts"} { // in Vite's order
+			config := filepath.Join(dir, tool+".config"+extension)
+			if _, err := os.Stat(config); err == nil {
+				return project.Rel(config), true
+			}
 		}
 	}
 	if dir == project.Root || dir == filepath.Dir(dir) {
@@ -46,7 +48,7 @@ func FindConfig(project edit.Disk, dir string) (string, bool) {
 // Wire returns the writes after which a config uses the present plugin: that of the plugin's own file,
 // which is void if it is current, and those to the project's files.
 func Wire(read edit.Reader, config string) (plugin edit.Write, others []edit.Write, err error) {
-	dir, extension := path.Dir(config), path.Ext(config)
+	dir, extension := path.Dir(config), strings.Replace(path.Ext(config), ".c", ".m", 1)
 	plugin = edit.Write{Path: path.Join(dir, pluginStem+extension), After: pluginFile(extension)}
 	plugin.Before, err = read(plugin.Path)
 	switch plugin.Creates = errors.Is(err, fs.ErrNotExist); {

@@ -12,21 +12,28 @@ import (
 func TestPluginJoinsAnyConfig(t *testing.T) {
 	// What the edit adds is «marked».
 	for name, marked := range map[string]string{
-		"one line":       "import a from 'a'«\nimport s2c from './vite.s2c.ts'»\n\nexport default defineConfig({ plugins: [«s2c(), »a()] })\n",
-		"many lines":     "import a from \"a\"; // why«\nimport s2c from \"./vite.s2c.ts\";»\nexport default {\n  plugins: [«\n    s2c(),»\n    // first\n    a(),\n  ],\n};\n",
-		"BOM and CRLF":   edit.BOM + "«import s2c from \"./vite.s2c.ts\";\r\n»export default {«\r\n\tplugins: [s2c()],»\r\n\tbase: '/',\r\n}\r\n",
-		"empty list":     "@export default { plugins: [«s2c()»] }",
-		"empty object":   "@export default defineConfig({« plugins: [s2c()] »})",
-		"nested plugins": "@export default { «plugins: [s2c()], »css: { postcss: { plugins: [a] } } }",
-		"function":       "@export default defineConfig(async ({ mode }) => ({ plugins: [«s2c(), »a()] }))",
-		"two returns":    "@export default function () { const f = () => { return 1 }; if (a) return { plugins: [«s2c()»] }; return { «plugins: [s2c()], »b } }",
-		"named":          "@const config = { plugins: [«s2c(), »a] } satisfies UserConfig\nexport default config",
-		"named twice":    "@const config = { plugins: [«s2c()»] }\nexport default () => (a ? config : config)",
-		"shorthand":      "@export default { plugins«: [s2c(), plugins]», b }",
-		"computed list":  "@export default { ...base, plugins: «[s2c(), »[a].filter(Boolean)«]», ...rest }",
-		"merged":         "@export default mergeConfig(base, { «plugins: [s2c()], »b })",
+		"one line":        "import a from 'a'«\nimport s2c from './vite.s2c.ts'»\n\nexport default defineConfig({ plugins: [«s2c(), »a()] })\n",
+		"many lines":      "import a from \"a\"; // why«\nimport s2c from \"./vite.s2c.ts\";»\nexport default {\n  plugins: [«\n    s2c(),»\n    // first\n    a(),\n  ],\n};\n",
+		"BOM and CRLF":    edit.BOM + "«import s2c from \"./vite.s2c.ts\";\r\n»export default {«\r\n\tplugins: [s2c()],»\r\n\tbase: '/',\r\n}\r\n",
+		"empty list":      "@export default { plugins: [«s2c()»] }",
+		"empty object":    "@export default defineConfig({« plugins: [s2c()] »})",
+		"nested plugins":  "@export default { «plugins: [s2c()], »css: { postcss: { plugins: [a] } } }",
+		"function":        "@export default defineConfig(async ({ mode }) => ({ plugins: [«s2c(), »a()] }))",
+		"two returns":     "@export default function () { const f = () => { return 1 }; if (a) return { plugins: [«s2c()»] }; return { «plugins: [s2c()], »b } }",
+		"named":           "@const config = { plugins: [«s2c(), »a] } satisfies UserConfig\nexport default config",
+		"named twice":     "@const config = { plugins: [«s2c()»] }\nexport default () => (a ? config : config)",
+		"shorthand":       "@export default { plugins«: [s2c(), plugins]», b }",
+		"computed list":   "@export default { ...base, plugins: «[s2c(), »[a].filter(Boolean)«]», ...rest }",
+		"merged":          "@export default mergeConfig(base, { «plugins: [s2c()], »b })",
+		"CommonJS":        "const a = require('a')\n«const { default: s2c } = require(\"./vite.s2c.ts\");\n»module.exports = { plugins: [«s2c(), »a()] }",
+		"astro.config.ts": "@export default defineConfig({ site, vite: { plugins: [«s2c(), »a()] } })",
+		"nuxt.config.ts":  "@export default defineNuxtConfig({ «vite: { plugins: [s2c()] }, »plugins: ['~/a'] })",
 	} {
 		t.Run(name, func(t *testing.T) {
+			file := "vite.config.ts"
+			if strings.Contains(name, ".config.") {
+				file = name
+			}
 			marked = strings.Replace(marked, "@", "«import s2c from \"./vite.s2c.ts\";\n»", 1)
 			before, want := "", strings.NewReplacer("«", "", "»", "").Replace(marked)
 			for part := range strings.SplitSeq(marked, "»") {
@@ -34,7 +41,7 @@ func TestPluginJoinsAnyConfig(t *testing.T) {
 				before += kept
 			}
 			for _, text := range []string{before, want} {
-				if got, err := withPlugin("vite.config.ts", []byte(text), "./vite.s2c.ts"); err != nil || string(got) != want {
+				if got, err := withPlugin(file, []byte(text), "./vite.s2c.ts"); err != nil || string(got) != want {
 					t.Errorf("got %q, %v\nwant %q", got, err, want)
 				}
 			}
@@ -49,7 +56,6 @@ func TestUncertainConfigIsRefused(t *testing.T) {
 		"import config from './a'\nexport default config",
 		"const a = b; const b = a; export default a",
 		"const s2c = 1; export default {}",
-		"module.exports = {}",
 		"export default defineConfig()",
 		"export default {",
 	} {
@@ -86,6 +92,7 @@ func (f files) wire(t *testing.T, config string) (changed int) {
 func TestWireSuitsTheProject(t *testing.T) {
 	for _, c := range []struct{ config, types, plugin, specifier, typesAfter string }{
 		{config: "web/vite.config.mjs", plugin: "web/vite.s2c.mjs", specifier: "./vite.s2c.mjs"},
+		{config: "web/vite.config.cjs", plugin: "web/vite.s2c.mjs", specifier: "./vite.s2c.mjs"},
 		{config: "web/vite.config.mts", types: `{ /* "allowImportingTsExtensions": true */ }`, plugin: "web/vite.s2c.mts", specifier: "./vite.s2c.mjs"},
 		{config: "web/vite.config.ts", types: `{ "allowImportingTsExtensions": true }`, plugin: "web/vite.s2c.ts", specifier: "./vite.s2c.ts"},
 		{"web/vite.config.ts", `{ "composite": true, "include": ["vite.config.ts"] }`, "web/vite.s2c.ts", "./vite.s2c.js", `["vite.config.ts", "vite.s2c.ts"]`},
