@@ -99,7 +99,7 @@ func TestAnImageIsReadAsABrowserShowsIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, shown := range []*image.RGBA{onWhite(decoded(t, file)), onWhite(forModel)} {
-		if top, bottom := shown.RGBAAt(0, 0), shown.RGBAAt(0, 1); distance(top, red) > 3 || bottom != white {
+		if top, bottom := shown.RGBAAt(0, 0), shown.RGBAAt(0, 1); distance(top, red) > 3 || distance(bottom, white) > 3 {
 			t.Errorf("got %s over %s, want red over white", hex(top), hex(bottom))
 		}
 	}

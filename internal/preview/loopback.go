@@ -24,6 +24,7 @@ func confinement() []chromedp.ExecAllocatorOption {
 		chromedp.Flag("host-resolver-rules", resolverRules),
 		chromedp.ProxyServer("http://proxy.invalid"),
 		chromedp.Flag("proxy-bypass-list", "<-loopback>;"+strings.ReplaceAll(strings.Join(loopbackHosts, ";"), "::1", "[::1]")),
+		chromedp.Flag("ignore-certificate-errors", true), // a dev server makes its own
 		chromedp.Flag("webrtc-ip-handling-policy", "disable_non_proxied_udp"),
 	}
 }

@@ -20,7 +20,7 @@ import (
 var ErrNoStart = errors.New("did not start")
 
 // serve runs a [verify.Server] in a copy of the project for as long as use takes, and returns what it complained of.
-func serve(ctx context.Context, server verify.Step, copyRoot string, use func(origin string) error) (log []string, err error) {
+func serve(ctx context.Context, server verify.Step, copyRoot string, use func(origin, base string) error) (log []string, err error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("find a free port: %w", err)
@@ -31,20 +31,21 @@ func serve(ctx context.Context, server verify.Step, copyRoot string, use func(or
 		static := &http.Server{Handler: http.FileServerFS(site{os.DirFS(edit.Disk{Root: copyRoot}.Abs(server.Dir))})}
 		go func() { _ = static.Serve(listener) }() // It ends at Close.
 		defer func() { _ = static.Close() }()
-		return nil, use(origin)
+		return nil, use(origin, "")
 	}
 	_ = listener.Close() // RACE: another process may take the port, and is then loaded in the project's place.
 
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	outcome := make(chan verify.Outcome)
+	outcome, said := make(chan verify.Outcome), newAnnouncement(address.Port)
+	server.Echo = said
 	go func() {
 		ended := server.OnPort(address.Port).Run(running, copyRoot)
 		stop()
 		outcome <- ended
 	}()
 	if awaitListener(running, address.String()) {
-		err = use(origin)
+		err = use(said.await(running, origin))
 	} else {
 		err = fmt.Errorf("%s %w", server.Name, ErrNoStart)
 	}

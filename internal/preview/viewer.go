@@ -57,8 +57,12 @@ func (v *Viewer) VisitCopy(ctx context.Context, server verify.Step, copyRoot str
 	if err := files.stamp(copyRoot); err != nil {
 		return nil, nil, err
 	}
-	log, err = serve(ctx, server, copyRoot, func(origin string) (err error) {
-		visits, err = v.visitAll(origin, pages, files)
+	log, err = serve(ctx, server, copyRoot, func(origin, base string) (err error) {
+		var served []Page
+		for _, p := range pages {
+			served = append(served, p.under(base))
+		}
+		visits, err = v.visitAll(origin, served, files)
 		return err
 	})
 	for i := range visits {

@@ -104,7 +104,7 @@ func (s *studio) judge(ctx context.Context, a *attempt, pages []preview.Page) {
 	writes := s.withGiven(a.writes)
 	after, log, err := s.visit(ctx, writes, pages)
 	if err != nil && !errors.Is(err, preview.ErrNoStart) {
-		s.giveUp(a, pages, false, err.Error())
+		s.giveUp(a, pages, false, err.Error(), log...)
 		return
 	}
 	for i, visit := range after {

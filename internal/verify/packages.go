@@ -35,12 +35,20 @@ func (s Step) NeedsOwnPackages() bool {
 		slices.ContainsFunc(commands, func(command string) bool { return !readsPackages().MatchString(command) })
 }
 
+// configs returns the texts of the package's files that match a glob.
+func (p nodePackage) configs(glob string) (texts []string) {
+	names, _ := doublestar.Glob(os.DirFS(p.disk.Abs(p.dir)), glob)
+	for _, name := range names {
+		text, _ := p.disk.Read(path.Join(p.dir, name))
+		texts = append(texts, string(text))
+	}
+	return texts
+}
+
 // hasOddPlugins reports whether the bundler's configs load anything but the usual plugins.
 func (p nodePackage) hasOddPlugins() bool {
-	configs, _ := doublestar.Glob(os.DirFS(p.disk.Abs(p.dir)), "{{vite,svelte,postcss,react-router}.config.*,.postcssrc*}")
-	return slices.ContainsFunc(configs, func(config string) bool {
-		text, _ := p.disk.Read(path.Join(p.dir, config))
-		return slices.ContainsFunc(loads().FindAllStringSubmatch(string(text), -1), func(match []string) bool {
+	return slices.ContainsFunc(p.configs("{{vite,svelte,postcss,react-router}.config.*,.postcssrc*}"), func(config string) bool {
+		return slices.ContainsFunc(loads().FindAllStringSubmatch(config, -1), func(match []string) bool {
 			return !tamePlugin().MatchString(strings.Join(match[1:], ""))
 		})
 	})

@@ -1,9 +1,11 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -61,7 +63,8 @@ func (s Step) Run(ctx context.Context, copyRoot string) Outcome {
 	var output boundedBuffer
 	cmd := process.Shell(ctx, s.Command)
 	cmd.Dir, cmd.Env = folder, environment(folder, home.Dir)
-	cmd.Stdout, cmd.Stderr = &output, &output
+	both := io.MultiWriter(&output, cmp.Or(s.Echo, io.Discard))
+	cmd.Stdout, cmd.Stderr = both, both
 	err = process.Run(cmd, stepGrace)
 	outcome := Outcome{output: s.plain(string(output.text), copyRoot), isCut: output.isCut}
 	outcome.diagnostics = diagnosticsIn(outcome.output, s.Dir)

@@ -7,19 +7,27 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"s2c/internal/lazy"
 )
 
 // portMark stands for the port in a server's command.
 const portMark = "<port>"
 
-// servers are tried in order. A Vite app is built, as that is quick, and its dev server would
-// reload the page as it finds dependencies, and refuse the fonts of linked packages.
-var servers = []struct{ dependency, file, program, command string }{
-	{"vite", "index.html", "vite", "vite build --minify false --outDir .s2c-preview && vite preview --outDir .s2c-preview --host 127.0.0.1 --strictPort --port <port>"},
-	{"next", "", "next", "next dev --hostname 127.0.0.1 --port <port>"},
-	{"astro", "", "astro", "astro dev --host 127.0.0.1 --port <port>"},
-	{"@sveltejs/kit", "", "vite", "vite dev --host 127.0.0.1 --strictPort --port <port>"},
+type server struct{ dependency, program, command string }
+
+// viteApp is built, as that is quick, and its dev server would reload the page as it finds dependencies,
+// and refuse the fonts of linked packages.
+var viteApp = server{"vite", "vite", "vite build --minify false --outDir .s2c-preview && vite preview --outDir .s2c-preview --host 127.0.0.1 --strictPort --port <port>"}
+
+// frameworks are tried in order, unless Vite has an index.html to start from.
+var frameworks = []server{
+	{"next", "next", "next dev --hostname 127.0.0.1 --port <port>"},
+	{"astro", "astro", "astro dev --host 127.0.0.1 --port <port>"},
+	{"@sveltejs/kit", "vite", "vite dev --host 127.0.0.1 --strictPort --port <port>"},
 }
+
+var setsRoot = lazy.Regexp(`\broot\s*[:,]`)
 
 // compilers are signs that an index.html is not ready to be served as it is.
 var compilers = []string{
@@ -31,8 +39,15 @@ var compilers = []string{
 // For plain HTML it has no Command, and its Dir is the folder to serve.
 func Server(root, codeDir string) (Step, error) {
 	pkg := nearestPackage(root, codeDir)
+	hasIndex := func(dir string) bool { return exists(pkg.disk.Abs(path.Join(dir, "index.html"))) }
+	servers := frameworks
+	if hasIndex(pkg.dir) {
+		servers = append([]server{viteApp}, servers...)
+	} else if slices.ContainsFunc(pkg.configs("vite.config.*"), setsRoot().MatchString) {
+		servers = append(slices.Clone(servers), viteApp)
+	}
 	for _, server := range servers {
-		if !pkg.has(server.dependency) || !exists(pkg.disk.Abs(path.Join(pkg.dir, server.file))) {
+		if !pkg.has(server.dependency) {
 			continue
 		}
 		if around(pkg.disk.Abs(pkg.dir), "node_modules/"+server.program) == nil {
@@ -44,7 +59,7 @@ func Server(root, codeDir string) (Step, error) {
 		}, nil
 	}
 	for _, dir := range upFrom(pkg.disk.Rel(codeDir)) {
-		if exists(pkg.disk.Abs(path.Join(dir, "index.html"))) && !slices.ContainsFunc(compilers, pkg.has) {
+		if hasIndex(dir) && !slices.ContainsFunc(compilers, pkg.has) {
 			return Step{Dir: dir}, nil
 		}
 	}

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"io"
 	"regexp"
 	"slices"
 
@@ -21,6 +22,8 @@ type Step struct {
 	Command string
 	// Dir is where it runs, relative to the project root and with forward slashes.
 	Dir string
+	// Echo, if set, gets the output as it comes.
+	Echo io.Writer
 
 	// script is what Command comes down to.
 	script string
@@ -100,6 +103,8 @@ func (p nodePackage) typecheck() Step {
 	command := ""
 	switch {
 	case tsconfig == nil:
+	case p.has("svelte-check") && p.has("@sveltejs/kit"):
+		command = "svelte-kit sync && svelte-check"
 	case p.has("svelte-check"):
 		command = "svelte-check"
 	case p.has("@astrojs/check"):

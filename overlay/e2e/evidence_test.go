@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -128,4 +130,20 @@ func TestSyncRepairsAnEditThatDoesNotShow(t *testing.T) {
 	if asked := api.Requests()[len(api.Requests())-1].Text; !strings.Contains(p.Read(homeFile), shown) || !strings.Contains(asked, "font-size is 11px, not 20px") {
 		t.Errorf("it was not repaired, or not told why:\n%s", asked)
 	}
+}
+
+func TestVerifyServesViteAsItIsConfigured(t *testing.T) {
+	p := Copy(t, Vue)
+	p.Write("src/index.html", strings.Replace(p.Read("index.html"), "/src/", "/", 1))
+	must(t, os.Remove(filepath.Join(p.Dir, "index.html")))
+	p.Write("vite.config.ts", `import vue from "@vitejs/plugin-vue";
+export default { root: "src", base: "/app/", plugins: [vue()] };`)
+	p.Write("s2c.config.json", `{"mappings": [{"penFile": "design.pen", "codeDir": "src"}], "settings": {"checks": {"build": ""}}}`)
+	p.exits(t, 0, "verify", "passed  browser", "passed  design")
+}
+
+func TestVerifyServesNext(t *testing.T) {
+	p := Copy(t, Next)
+	p.Write("s2c.config.json", `{"mappings": [{"penFile": "design.pen", "codeDir": "app"}], "settings": {"checks": {"build": ""}}}`)
+	p.exits(t, 0, "verify", "passed  browser", "passed  design")
 }
