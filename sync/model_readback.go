@@ -52,6 +52,8 @@ func (t *trial) checks() []verify.Check {
 	sideEffects := verify.Check{Name: "side-effects", Status: verify.Passed, Findings: slices.Compact(slices.Sorted(slices.Values(t.sideEffects())))}
 	if len(sideEffects.Findings) > 0 {
 		sideEffects.Status, sideEffects.Advisory = verify.Failed, true
+	} else if t.hasUntriedLines {
+		sideEffects.Status, sideEffects.Findings = verify.Skipped, []string{fmt.Sprintf("it edits over %d lines, too many to tell that each is needed", mostTriedLines)}
 	}
 	checks := []verify.Check{readBack, sideEffects}
 	for i, check := range checks {

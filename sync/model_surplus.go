@@ -43,10 +43,15 @@ func (t *trial) surplusLines(views []*render.View) (findings []string) {
 			if write.Creates || t.supports(write, hunk) {
 				continue
 			}
+			without, err := edit.Apply(write.After, hunk)
+			if err != nil || verify.Parses(write.Path, without) != nil {
+				continue
+			}
 			if tried++; tried > mostTriedLines {
+				t.hasUntriedLines = true
 				return findings
 			}
-			if !t.needs(write, hunk, views) {
+			if !t.needs(write.Path, without, views) {
 				findings = append(findings, fmt.Sprintf("it edits %s:%d, which none of the changes needs", write.Path, edit.Line(write.After, hunk.Start)))
 			}
 		}
@@ -85,14 +90,11 @@ func (t *trial) supports(write edit.Write, hunk edit.Splice) bool {
 	return true
 }
 
-func (t *trial) needs(write edit.Write, hunk edit.Splice, views []*render.View) bool {
-	without, err := edit.Apply(write.After, hunk)
-	if err != nil || verify.Parses(write.Path, without) != nil {
-		return true
-	}
+// needs reports whether a change is lost in a version of a file that is without one line of the edit.
+func (t *trial) needs(path string, without []byte, views []*render.View) bool {
 	draft, files := maps.Clone(t.draft), t.next.Clone().Files
-	draft[write.Path] = edit.Write{Path: write.Path, After: without}
-	files.Set(write.Path, look(write.Path, without).File)
+	draft[path] = edit.Write{Path: path, After: without}
+	files.Set(path, look(path, without).File)
 	code := source.Open(sourceFiles{&files, draft.Over(t.stored(t.next)), t.job}, &t.cache, t.now.tokens, t.codeTheme)
 	return slices.ContainsFunc(views, func(view *render.View) bool {
 		track := mirror.NewTrack(view).ThenInPlace(code.Again(view))

@@ -42,17 +42,20 @@ export default function App() {
 )
 
 // judge returns the verdict on an edit to the code, as the answer to one to the design that no fast path has tried.
-func judge(t *testing.T, style func(string) string, inDesign, inCode []string) (verdict verify.Verdict, findings string) {
-	code := style(trialCode)
-	p := newProject(t, t.TempDir(), map[string]string{"design.pen": design(trialDesign), "src/App.tsx": code, "src/theme.css": `@import "tailwindcss";`})
+func judge(t *testing.T, style func(string) string, inDesign, inCode []string) (verify.Verdict, string) {
+	return judgeEdit(t, trialDesign, replaced(t, trialDesign, inDesign...), style(trialCode), style(replaced(t, trialCode, inCode...)))
+}
+
+func judgeEdit(t *testing.T, nodes, editedNodes, code, editedCode string) (verdict verify.Verdict, findings string) {
+	p := newProject(t, t.TempDir(), map[string]string{"design.pen": design(nodes), "src/App.tsx": code, "src/theme.css": `@import "tailwindcss";`})
 	p.sync(Request{})
-	p.write("design.pen", design(replaced(t, trialDesign, inDesign...)))
+	p.write("design.pen", design(editedNodes))
 	p.sync(Request{Direction: directionFrom(state.Code), DryRun: true, then: func(j *job) error {
 		var claims []state.Claim
 		for _, change := range j.next.Pending {
 			claims = append(claims, j.claim(change))
 		}
-		trial, err := j.propose(claims, []edit.Write{{Path: "src/App.tsx", Before: []byte(code), After: []byte(style(replaced(t, trialCode, inCode...)))}})
+		trial, err := j.propose(claims, []edit.Write{{Path: "src/App.tsx", Before: []byte(code), After: []byte(editedCode)}})
 		p.must(err)
 		checks := trial.checks()
 		verdict, findings = verify.Judge(checks), fmt.Sprint(checks)
@@ -115,6 +118,20 @@ func TestOnlyARightAnswerIsReady(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestLogicIsNotPassedBehindManyRightLines(t *testing.T) {
+	var nodes, lines string
+	for i := range mostTriedLines {
+		nodes += fmt.Sprintf(`{"type":"text","id":"row%d","content":"Old row number %[1]d"},`, i)
+		lines += fmt.Sprintf("      <p>Old row number %d</p>\n", i)
+	}
+	nodes = replaced(t, trialDesign, `{"type":"text","id":"buy01"`, nodes+`{"type":"text","id":"buy01"`)
+	code := replaced(t, trialCode, "      <button", lines+"      <button") + "track(1);\n"
+	edited := strings.NewReplacer("Old row", "New row", "track(1)", "track(2)")
+	if verdict, findings := judgeEdit(t, nodes, edited.Replace(nodes), code, edited.Replace(code)); verdict != verify.ManualReview || !strings.Contains(findings, "too many") {
+		t.Errorf("%s: %s", verdict, findings)
 	}
 }
 

@@ -34,6 +34,8 @@ type trial struct {
 	// The readings note what carries the changes: elements with their properties, and those that come or go.
 	carriers       map[*element.Element][]element.Property
 	added, deleted map[*element.Element]bool
+	// hasUntriedLines is true when the edit has more lines than are tried one by one.
+	hasUntriedLines bool
 }
 
 // propose merges the model's edit into the draft. After an error the job is of no further use.
