@@ -16,6 +16,7 @@ const (
 	maxBacklog = 4096
 	// refreshEvery is how often a dock learns what another watch has put in the ring.
 	refreshEvery = time.Second
+	mentionDelay = 200 * time.Millisecond
 )
 
 // feed writes the activity ring behind its callers' backs, and keeps it for the streams, which pull.
@@ -38,10 +39,21 @@ func newFeed(folder *queue.Folder) *feed {
 
 // tell adds an entry, and never blocks.
 func (f *feed) tell(entry queue.Entry) {
+	f.add(entry)
+	f.due.raise()
+}
+
+// mention is tell for what the page knows already. It goes out with the next entry, or else
+// a little later, so that neither the disk nor the page is busy with it while an edit is being made.
+func (f *feed) mention(entry queue.Entry) {
+	f.add(entry)
+	time.AfterFunc(mentionDelay, f.due.raise)
+}
+
+func (f *feed) add(entry queue.Entry) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.unwritten = append(f.unwritten[max(0, len(f.unwritten)-maxBacklog):], entry)
-	f.due.raise()
 }
 
 func (f *feed) run(ctx context.Context, emit func(sync.Event)) {

@@ -75,7 +75,7 @@ func (in *inbox) add(items []queue.Item) (added []queue.Item, pending int, err e
 		return nil, 0, err
 	}
 	for _, item := range added {
-		in.feed.show(progressOf(item))
+		in.feed.mention(entryOf("item", progressOf(item)))
 	}
 	return added, pending, nil
 }
