@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -89,11 +90,17 @@ func (a *app) openEngine() (*sync.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	// One pass is short, and collecting its garbage would be a good part of it.
-	debug.SetGCPercent(400)
+	collectSeldom()
 	engine := sync.New(cfg)
 	engine.Progress, engine.Tell = a.showProgress, a.logStep
 	return engine, nil
+}
+
+// collectSeldom is for a short pass, of which collecting garbage would be a good part. The first
+// collection comes at 64 MB, which most never reach, and the others when the heap is five times what was live.
+func collectSeldom() {
+	debug.SetGCPercent(1600)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, 400)
 }
 
 func addMappingFlag(command *cobra.Command, id *string) {

@@ -10,8 +10,8 @@ import (
 	"time"
 	"unicode"
 
-	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
 	"github.com/go-json-experiment/json"
 	"golang.org/x/term"
 
@@ -122,16 +122,16 @@ func harmless(text string) string {
 	return strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`)
 }
 
-func green(text string) string  { return lipgloss.NewStyle().Foreground(lipgloss.Green).Render(text) }
-func yellow(text string) string { return lipgloss.NewStyle().Foreground(lipgloss.Yellow).Render(text) }
-func red(text string) string    { return lipgloss.NewStyle().Foreground(lipgloss.Red).Render(text) }
-func faint(text string) string  { return lipgloss.NewStyle().Faint(true).Render(text) }
-func bold(text string) string   { return lipgloss.NewStyle().Bold(true).Render(text) }
+func green(text string) string  { return ansi.Style{}.ForegroundColor(ansi.Green).Styled(text) }
+func yellow(text string) string { return ansi.Style{}.ForegroundColor(ansi.Yellow).Styled(text) }
+func red(text string) string    { return ansi.Style{}.ForegroundColor(ansi.Red).Styled(text) }
+func faint(text string) string  { return ansi.Style{}.Faint().Styled(text) }
+func bold(text string) string   { return ansi.Style{}.Bold().Styled(text) }
 
 // swatch draws a colour that is spelt in hex, and nothing for other text.
 func swatch(text string) string {
 	if len(text) != len("#RRGGBB") && len(text) != len("#RRGGBBAA") || strings.Trim(text, "0123456789ABCDEF") != "#" {
 		return ""
 	}
-	return lipgloss.NewStyle().Foreground(lipgloss.Color(text[:7])).Render("██") + " "
+	return ansi.Style{}.ForegroundColor(ansi.HexColor(text[:7])).Styled("██") + " "
 }

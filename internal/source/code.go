@@ -26,6 +26,8 @@ type Code struct {
 	tokens  *tokens.Set
 	themeOf func(element.Theme) element.Theme
 	indexed *pages.Index
+	// helpers are the projects of further workers.
+	helpers []*render.Project
 	// serial tells this version from the others of its cache.
 	serial int
 	// reorders has the order for each view that has been asked for again, as a pass does many times.
@@ -34,6 +36,7 @@ type Code struct {
 
 // Open returns a version of a project, and reads nothing yet. themeOf turns a design's theme into the code's words.
 func Open(files pages.Files, cache *Cache, set *tokens.Set, themeOf func(element.Theme) element.Theme) *Code {
+	files = &lockedFiles{Files: files}
 	cache.opened++
 	return &Code{
 		Project: render.New(files, &cache.parsed), Styler: styling.New(files.Read, set, &cache.styles),
@@ -54,8 +57,13 @@ func (c *Code) index() *pages.Index {
 // its width and theme. Versions of the project share them, so they must not be changed.
 func (c *Code) Views(screen *element.Element) (views []*render.View) {
 	viewport := styling.Viewport{Width: viewportWidth(screen.Root()), Theme: c.themeOf(screen.Theme)}
+	var orders []order
 	for _, target := range c.candidates(screen) {
-		if view := c.view(target, viewport); len(view.Root.Children) > 0 {
+		orders = append(orders, c.orderFor(target, viewport))
+	}
+	c.fulfilAll(orders)
+	for _, o := range orders {
+		if view := c.deliver(o); len(view.Root.Children) > 0 {
 			views = append(views, view)
 		}
 	}

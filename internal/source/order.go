@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"s2c/internal/edit"
 	"s2c/internal/source/render"
 	"s2c/internal/source/styling"
 )
@@ -36,17 +35,17 @@ func (c *Code) deliver(o order) *render.View {
 	if view := c.cache.find(o.key, c); view != nil {
 		return view
 	}
-	return c.fulfil(o, c.Project, c.files.Read)
+	return c.fulfil(o, c.Project)
 }
 
 // fulfil makes a view, and keeps it.
-func (c *Code) fulfil(o order, project *render.Project, read edit.Reader) *render.View {
-	made := c.render(o, project, read)
+func (c *Code) fulfil(o order, project *render.Project) *render.View {
+	made := c.render(o, project)
 	view, used := made.view, maps.Clone(made.inputs)
 	view.Target = o.target
 	view.Sheets = append(slices.DeleteFunc(slices.Clone(o.sheets), func(sheet string) bool { return slices.Contains(view.Sheets, sheet) }), view.Sheets...)
 	// A styler reads each sheet once, so only a new one tells all that this view depends on.
-	styling.New(used.recording(read), c.tokens, &c.cache.styles).Apply(&view, o.viewport)
+	styling.New(used.recording(c.files.Read), c.tokens, &c.cache.styles).Apply(&view, o.viewport)
 	c.cache.keep(&keptView{o.key, &view, used, made, c.serial})
 	return &view
 }
@@ -58,19 +57,19 @@ type rendering struct {
 	inputs inputs
 }
 
-// render returns a rendering whose elements are yet to be styled. Copying the last one costs a tenth of making it.
-func (c *Code) render(o order, project *render.Project, read edit.Reader) rendering {
+// render returns a rendering whose elements are yet to be styled. It is a copy of the last, if that still holds.
+func (c *Code) render(o order, project *render.Project) rendering {
 	c.cache.mutex.Lock()
 	last, known := c.cache.renderings[o.key.target]
 	c.cache.mutex.Unlock()
-	if known && last.paths == o.key.paths && last.inputs.holdIn(read) {
+	if known && last.paths == o.key.paths && last.inputs.holdIn(c.files.Read) {
 		last.view = last.view.Unstyled()
 		return last
 	}
 	made := rendering{*project.Render(o.target), o.key.paths, inputs{}}
 	for _, file := range made.view.Files {
 		if !slices.Contains(made.view.Sheets, file) {
-			made.inputs[file], _ = read(file) // a file that is missing is recorded as such
+			made.inputs[file], _ = c.files.Read(file) // a file that is missing is recorded as such
 		}
 	}
 	return made

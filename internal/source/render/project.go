@@ -75,8 +75,8 @@ func (p *Project) module(path string) *module {
 
 // Cache holds parsed files for the versions of a project to share. The zero Cache is ready for use.
 type Cache struct {
-	mutex    sync.Mutex
-	versions map[string][]*module // by path, newest first
+	mutex sync.Mutex
+	files map[string]*versions // by path
 	// paths belong to the versions with this digest.
 	paths  *pathIndex
 	digest uint64
@@ -85,20 +85,35 @@ type Cache struct {
 // keptVersions covers a file's base, its saved text and a draft.
 const keptVersions = 3
 
-func (c *Cache) module(path string, text []byte) *module {
+// versions are those of one file, newest first. Each file has its own lock, so that several can be parsed at once.
+type versions struct {
+	mutex sync.Mutex
+	kept  []*module
+}
+
+func (c *Cache) versionsOf(path string) *versions {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	kept := c.versions[path]
-	for _, m := range kept {
+	if c.files == nil {
+		c.files = map[string]*versions{}
+	}
+	if c.files[path] == nil {
+		c.files[path] = &versions{}
+	}
+	return c.files[path]
+}
+
+func (c *Cache) module(path string, text []byte) *module {
+	v := c.versionsOf(path)
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	for _, m := range v.kept {
 		if bytes.Equal(m.text, text) {
 			return m
 		}
 	}
-	if c.versions == nil {
-		c.versions = map[string][]*module{}
-	}
-	m := parseModule(path, text, kept)
-	c.versions[path] = append([]*module{m}, kept[:min(len(kept), keptVersions-1)]...)
+	m := parseModule(path, text, v.kept)
+	v.kept = append([]*module{m}, v.kept[:min(len(v.kept), keptVersions-1)]...)
 	return m
 }
 

@@ -29,10 +29,11 @@ const desktopWidth = 1440
 
 // Cache holds the work that versions of a project share. The zero Cache is ready to use.
 type Cache struct {
-	mutex  sync.Mutex
-	sheets map[sheetKey]*sheet
-	memos  map[memoKey]*memo
-	rules  int // how many were ever read, which numbers them
+	mutex   sync.Mutex
+	sheets  map[sheetKey]*sheet
+	memos   map[memoKey]*memo
+	namings map[string]naming // by path
+	rules   int               // how many were ever read, which numbers them
 }
 
 type memoKey struct {

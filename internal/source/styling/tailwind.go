@@ -36,7 +36,7 @@ func (p *pass) tailwindOf(files []*markup.File) (used version) {
 		case file.Syntax != markup.HTML:
 			used = max(used, p.dependency(path.Dir(file.Path)))
 		case bytes.Contains(file.Text, []byte("tailwindcss")):
-			return versionIn(file.Text)
+			return p.cache.versionIn(file.Path, file.Text)
 		}
 	}
 	if p.tokens.Modern() {
@@ -55,9 +55,10 @@ func (p *pass) loadsBuiltSheet(page *markup.File) bool {
 func (s *Styler) dependency(folder string) version {
 	named, known := s.manifests[folder]
 	if !known {
-		switch text, _ := s.read(path.Join(folder, "package.json")); {
+		manifest := path.Join(folder, "package.json")
+		switch text, _ := s.read(manifest); {
 		case bytes.Contains(text, []byte("tailwind")) || bytes.Contains(text, []byte(`"@nuxt/ui`)):
-			named = versionIn(text)
+			named = s.cache.versionIn(manifest, text)
 		case path.Dir(folder) != folder && path.Base(folder) != "..":
 			named = s.dependency(path.Dir(folder))
 		}
@@ -66,9 +67,22 @@ func (s *Styler) dependency(folder string) version {
 	return named
 }
 
-func versionIn(text []byte) version {
-	if namesTailwind3().Match(text) {
-		return tailwind3
+// naming is the version that a file's text names.
+type naming struct {
+	text []byte
+	version
+}
+
+func (c *Cache) versionIn(file string, text []byte) version {
+	if !bytes.Equal(c.namings[file].text, text) {
+		named := naming{text, tailwind4}
+		if namesTailwind3().Match(text) {
+			named.version = tailwind3
+		}
+		if c.namings == nil {
+			c.namings = map[string]naming{}
+		}
+		c.namings[file] = named
 	}
-	return tailwind4
+	return c.namings[file].version
 }
