@@ -18,7 +18,9 @@ func (j *job) outdateScreens(changes []state.Pending) {
 		touched[change.Screen()] = touched[change.Screen()] || j.next.Screens[change.Screen()].Linked > 0 || change.Op() != element.SetStyle
 	}
 	for _, t := range j.batch {
-		touched[t.Screen()], files = touched[t.Screen()] || t.err == nil, append(files, pathsOf(t.writes)...)
+		if t.Token == "" {
+			touched[t.Screen()], files = touched[t.Screen()] || t.err == nil, append(files, pathsOf(t.writes)...)
+		}
 	}
 	// A screen that had no code gains some only with a new file, or one that has grown.
 	grown := slices.ContainsFunc(j.changed, func(path string) bool {

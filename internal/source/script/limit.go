@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/evanw/esbuild/pkg/api"
-	sitter "github.com/tree-sitter/go-tree-sitter"
 
 	"s2c/internal/edit"
 )
@@ -15,8 +14,8 @@ const (
 	Largest = 2 << 20
 	// deepest bounds a tree. What lies below it is an ERROR node.
 	deepest = 2000
-	// shallowSize is the most code that esbuild, which recurses without a limit, has the stack for however it nests.
-	shallowSize = 64 << 10
+	// shallowTokens is the most code that esbuild, which recurses without a limit, has the stack for however it nests.
+	shallowTokens = 64 << 10
 	// longestCheck is about ten times what the largest script takes.
 	longestCheck = 5 * time.Second
 )
@@ -37,28 +36,27 @@ func faultsWithin(limit time.Duration, code string, loader api.Loader) []api.Mes
 }
 
 // ensureShallow returns an error for code that would overflow esbuild's stack.
-func ensureShallow(file string, text []byte, span edit.Span) (err error) {
-	if span.End-span.Start <= shallowSize {
+func ensureShallow(file string, text []byte, span edit.Span) error {
+	if span.End-span.Start <= shallowTokens || mostTokens(span.Of(text)) <= shallowTokens {
 		return nil
 	}
-	grammarFor(file).walk(span.Of(text), func(cursor *sitter.TreeCursor) {
-		if sinksPast(cursor, deepest) {
-			err = edit.FaultAt(text, span.Start+int(cursor.Node().StartByte()), fmt.Sprintf("code is nested too deeply: the limit is %d levels", deepest))
+	for v := range grammarFor(file).parse(span.Of(text)) {
+		if v.depth > deepest {
+			return edit.FaultAt(text, span.Start+v.start, fmt.Sprintf("code is nested too deeply: the limit is %d levels", deepest))
 		}
-	})
-	return err
+	}
+	return nil
 }
 
-// sinksPast leaves the cursor on a node that is more than some levels below it, if there is one.
-func sinksPast(cursor *sitter.TreeCursor, levels uint) bool {
-	if cursor.Node().DescendantCount() <= levels || !cursor.GotoFirstChild() {
-		return false
-	}
-	for more := true; more; more = cursor.GotoNextSibling() {
-		if levels == 0 || sinksPast(cursor, levels-1) {
-			return true
+// mostTokens counts a word as one token, a space as none, and any other byte as one.
+func mostTokens(code []byte) (count int) {
+	inWord := false
+	for _, c := range code {
+		isLetter := 'a' <= c|0x20 && c|0x20 <= 'z'
+		if c > ' ' && (!isLetter || !inWord) {
+			count++
 		}
+		inWord = isLetter
 	}
-	cursor.GotoParent()
-	return false
+	return count
 }

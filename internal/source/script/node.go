@@ -85,20 +85,26 @@ func ParseAs(file string, text, code []byte, offset int) *Node {
 	span := edit.Span{Start: offset, End: offset + len(code)}
 	start := max(0, span.Start)
 	g, root := grammarFor(file), &Node{Span: span, Kind: "program", source: &source{string(text[start:min(len(text), span.End)]), start}}
-	g.walk(code, func(cursor *sitter.TreeCursor) { g.copyChildren(cursor, root, offset, 0) })
+	// open has the nodes around the next one by their depth; nil for one that is left out with all that it holds.
+	open := []*Node{root}
+	for v := range g.parse(code) {
+		open = append(open[:v.depth], g.adopt(open[v.depth-1], v, offset))
+	}
 	return root
 }
 
-// walk parses code, and lends visit a cursor at its root.
-func (g grammar) walk(code []byte, visit func(*sitter.TreeCursor)) {
-	parser := sitter.NewParser()
-	defer parser.Close()
-	_ = parser.SetLanguage(g.language) // fails only for a grammar of another ABI
-	tree := parser.Parse(withoutTagTypes(withoutLoneAmpersands(code)), nil)
-	defer tree.Close()
-	cursor := tree.Walk()
-	defer cursor.Close()
-	visit(cursor)
+// parse yields the nodes of code in source order.
+func (g grammar) parse(code []byte) iter.Seq[visit] {
+	return func(yield func(visit) bool) {
+		parser := sitter.NewParser()
+		defer parser.Close()
+		_ = parser.SetLanguage(g.language) // fails only for a grammar of another ABI
+		tree := parser.Parse(withoutTagTypes(withoutLoneAmpersands(code)), nil)
+		defer tree.Close()
+		cursor := tree.Walk()
+		defer cursor.Close()
+		descendants(cursor)(yield)
+	}
 }
 
 // withoutLoneAmpersands works around the grammar, which rejects a bare & in JSX text.
@@ -128,28 +134,22 @@ func withoutTagTypes(code []byte) []byte {
 	}
 }
 
-func (g grammar) copyChildren(cursor *sitter.TreeCursor, parent *Node, offset, depth int) {
-	if !cursor.GotoFirstChild() {
-		return
+// adopt gives a parent a child, unless that is left out.
+func (g grammar) adopt(parent *Node, v visit, offset int) *Node {
+	kind := "ERROR"
+	if v.kind < len(g.kinds) {
+		kind = g.kinds[v.kind]
 	}
-	for more := true; more; more = cursor.GotoNextSibling() {
-		from, kind := cursor.Node(), "ERROR"
-		if id := int(from.KindId()); id < len(g.kinds) {
-			kind = g.kinds[id]
-		}
-		if kind == "" {
-			continue
-		}
-		span := edit.Span{Start: offset + int(from.StartByte()), End: offset + int(from.EndByte())}
-		node := &Node{Span: span, Kind: kind, Field: g.fields[cursor.FieldId()], Parent: parent, source: parent.source}
-		parent.Children = append(parent.Children, node)
-		if depth == deepest {
-			node.Kind = "ERROR"
-		} else {
-			g.copyChildren(cursor, node, offset, depth+1)
-		}
+	if parent == nil || kind == "" {
+		return nil
 	}
-	cursor.GotoParent()
+	node := &Node{Span: edit.Span{Start: offset + v.start, End: offset + v.end}, Kind: kind, Field: g.fields[v.field], Parent: parent, source: parent.source}
+	parent.Children = append(parent.Children, node)
+	if v.depth > deepest {
+		node.Kind = "ERROR"
+		return nil
+	}
+	return node
 }
 
 // Is reports whether the node is of one of the kinds.
