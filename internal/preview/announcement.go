@@ -3,6 +3,7 @@ package preview
 import (
 	"bytes"
 	"context"
+	"net"
 	"net/url"
 	"regexp"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 
 // announcement hears from a server's output where it serves, as its config may ask for https or a base path.
 type announcement struct {
+	host    string
 	pattern *regexp.Regexp
 	mu      sync.Mutex
 	address *url.URL
@@ -20,8 +22,9 @@ type announcement struct {
 	line []byte
 }
 
-func newAnnouncement(port int) *announcement {
-	return &announcement{pattern: regexp.MustCompile(`(https?)://(?:127\.0\.0\.1|localhost):(` + strconv.Itoa(port) + `)\b([^\s\x1b]*)[^\n]*\n`)}
+func newAnnouncement(at *net.TCPAddr) *announcement {
+	pattern := `(https?://(?:127\.0\.0\.1|localhost):` + strconv.Itoa(at.Port) + `\b[^\s\x1b]*)[^\n]*\n`
+	return &announcement{host: at.String(), pattern: regexp.MustCompile(pattern)}
 }
 
 func (a *announcement) Write(output []byte) (int, error) {
@@ -30,25 +33,37 @@ func (a *announcement) Write(output []byte) (int, error) {
 	if a.address == nil {
 		a.line = append(a.line, output...)
 		if found := a.pattern.FindStringSubmatch(string(a.line)); found != nil {
-			a.address, _ = url.Parse(found[1] + "://127.0.0.1:" + found[2] + found[3]) // if not, it has not been announced
+			a.address, _ = url.Parse(found[1]) // if not, it has not been announced
 		}
 		a.line = a.line[bytes.LastIndexByte(a.line, '\n')+1:]
 	}
 	return len(output), nil
 }
 
-// await returns the origin and the base path of a server that listens. One that keeps quiet has the origin given, and no base.
-func (a *announcement) await(ctx context.Context, usual string) (origin, base string) {
-	const patience = 5 * time.Second
-	for started := time.Now(); time.Since(started) < patience && pause(ctx, 10*time.Millisecond); {
-		a.mu.Lock()
-		address := a.address
-		a.mu.Unlock()
-		if address != nil {
-			return address.Scheme + "://" + address.Host, strings.TrimSuffix(address.EscapedPath(), "/")
+// await returns a server's origin and base path, or nothing if ctx ends first. One that keeps quiet is taken to be
+// there once it has listened for a while: Vite also opens its port for a moment, to see whether that is free.
+func (a *announcement) await(ctx context.Context) (origin, base string) {
+	const patience = 10 * time.Second
+	for since := time.Now(); pause(ctx, 25*time.Millisecond); {
+		connection, err := net.Dial("tcp", a.host)
+		if err != nil {
+			since = time.Now()
+			continue
+		}
+		_ = connection.Close()
+		if address := a.heard(); address != nil {
+			return address.Scheme + "://" + a.host, strings.TrimSuffix(address.EscapedPath(), "/")
+		} else if time.Since(since) > patience {
+			return "http://" + a.host, ""
 		}
 	}
-	return usual, ""
+	return "", ""
+}
+
+func (a *announcement) heard() *url.URL {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.address
 }
 
 // under returns a page as it is served below a base path.

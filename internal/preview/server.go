@@ -26,41 +26,30 @@ func serve(ctx context.Context, server verify.Step, copyRoot string, use func(or
 		return nil, fmt.Errorf("find a free port: %w", err)
 	}
 	address := listener.Addr().(*net.TCPAddr)
-	origin := "http://" + address.String()
 	if server.Command == "" {
 		static := &http.Server{Handler: http.FileServerFS(site{os.DirFS(edit.Disk{Root: copyRoot}.Abs(server.Dir))})}
 		go func() { _ = static.Serve(listener) }() // It ends at Close.
 		defer func() { _ = static.Close() }()
-		return nil, use(origin, "")
+		return nil, use("http://"+address.String(), "")
 	}
 	_ = listener.Close() // RACE: another process may take the port, and is then loaded in the project's place.
 
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	outcome, said := make(chan verify.Outcome), newAnnouncement(address.Port)
+	outcome, said := make(chan verify.Outcome), newAnnouncement(address)
 	server.Echo = said
 	go func() {
 		ended := server.OnPort(address.Port).Run(running, copyRoot)
 		stop()
 		outcome <- ended
 	}()
-	if awaitListener(running, address.String()) {
-		err = use(said.await(running, origin))
+	if origin, base := said.await(running); origin != "" {
+		err = use(origin, base)
 	} else {
 		err = fmt.Errorf("%s %w", server.Name, ErrNoStart)
 	}
 	stop()
 	return (<-outcome).Complaints(), err
-}
-
-func awaitListener(ctx context.Context, address string) bool {
-	for pause(ctx, 25*time.Millisecond) {
-		if connection, err := net.Dial("tcp", address); err == nil {
-			_ = connection.Close()
-			return true
-		}
-	}
-	return false
 }
 
 // pause reports whether ctx outlasted it.
