@@ -180,7 +180,7 @@ func (p *pass) placeholderEdits(e *element.Element, c change, current element.Va
 	return edits, nil
 }
 
-// edits lists the edits in place, the additions, and then the overrides further out.
+// edits lists the edits in place, the additions, the overrides further out, and then one for this width alone.
 func (t *target) edits(wants []want) ([]Edit, error) {
 	if len(wants) == 0 {
 		return []Edit{{Patch: edit.Patch{}}}, nil
@@ -205,7 +205,7 @@ func (t *target) edits(wants []want) ([]Edit, error) {
 	if edits = append(edits, t.overrides(wants)...); len(edits) == 0 {
 		return nil, err
 	}
-	return edits, nil
+	return append(edits, t.atThisWidth(wants)...), nil
 }
 
 // soleSource returns the parent that an inherited facet comes from, if this tag holds all of its text.
