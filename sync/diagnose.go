@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"s2c/internal/element"
 	"s2c/internal/git"
 	"s2c/internal/prose"
 	"s2c/internal/verify"
@@ -97,9 +96,12 @@ func (j *job) diagnose(f *findings) {
 	}
 	design := j.now.design
 	f.add("design", Fine, "%s, format %s: %s, %s", j.design, design.Version(),
-		prose.Count(len(design.Screens()), "top-level node"), prose.Count(len(design.Tokens().List), "variable"))
+		prose.Count(len(design.ScreenIDs()), "top-level node"), prose.Count(len(design.Tokens().List), "variable"))
 	for _, name := range j.PenScreens {
-		if !slices.ContainsFunc(design.Screens(), func(s *element.Element) bool { return strings.EqualFold(s.Name, name) || strings.EqualFold(s.ID, name) }) {
+		isNamed := func(id string) bool {
+			return strings.EqualFold(design.ScreenName(id), name) || strings.EqualFold(id, name)
+		}
+		if !slices.ContainsFunc(design.ScreenIDs(), isNamed) {
 			f.add("design", Doubtful, "penScreens names %q, and no top-level frame is called that", name)
 		}
 	}

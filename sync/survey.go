@@ -9,6 +9,9 @@ import (
 	"s2c/state"
 )
 
+// linkedAtOnce screens keep every core busy, and take little memory.
+const linkedAtOnce = 32
+
 // outdateScreens marks the screens whose links or drift this pass may have changed.
 func (j *job) outdateScreens(changes []state.Pending) {
 	files := j.editedSources()
@@ -55,7 +58,7 @@ func (j *job) surveyScreens() (drifts []drift) {
 			due = append(due, id)
 		}
 	}
-	atOnce, until := 32, time.Now().Add(moment)
+	atOnce, until := linkedAtOnce, time.Now().Add(moment)
 	if j.hints != nil {
 		atOnce = 1
 	}
@@ -87,9 +90,15 @@ func (j *job) survey(screen *mirror.Screen) []drift {
 
 // nodeDrift lists the drift of every screen, as it stood in the base.
 func (j *job) nodeDrift() (drifts []drift) {
-	for _, design := range j.before.design.Screens() {
-		if j.covers(j.before.design, design.ID) {
-			drifts = append(drifts, j.linked(design).Drift(j.variableOf)...)
+	design := j.before.design
+	covered := slices.DeleteFunc(design.ScreenIDs(), func(id string) bool { return !j.covers(design, id) })
+	for ids := range slices.Chunk(covered, linkedAtOnce) {
+		for _, screen := range j.allLinked(design.ScreensWith(ids)) {
+			found := screen.Drift(j.variableOf)
+			if drifts = append(drifts, found...); len(covered) > mostPrepared && len(found) == 0 && !screen.Built() {
+				delete(j.screens, screen.Design)
+				design.Release(screen.Design.ID)
+			}
 		}
 	}
 	return drifts

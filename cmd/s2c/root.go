@@ -97,10 +97,10 @@ func (a *app) openEngine() (*sync.Engine, error) {
 }
 
 // collectSeldom is for a short pass, of which collecting garbage would be a good part. The first
-// collection comes at 64 MB, which most never reach, and the others when the heap is five times what was live.
+// collection comes at 64 MB, which most never reach, and the others when the heap is 2.5 times what was live.
 func collectSeldom() {
 	debug.SetGCPercent(1600)
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, 400)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, 150)
 }
 
 func addMappingFlag(command *cobra.Command, id *string) {

@@ -65,6 +65,12 @@ func allMeasurements() []measurement {
 			goals: wanted,
 		})
 	}
+	for _, e := range largeSaves {
+		bySync = append(bySync, measurement{
+			name: fmt.Sprintf("sync: %s, %s", e.name, e.direction), unit: seconds,
+			take: func(t *trial, ctx context.Context) (float64, error) { return t.largeSaveBySync(ctx, e) },
+		})
+	}
 	byOverlay := measurement{name: "overlay: text, to code and design", take: (*trial).editByOverlay, unit: seconds, watching: true}
 	return append(slices.Concat(bySync, underWatch), byOverlay)
 }

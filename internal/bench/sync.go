@@ -60,20 +60,22 @@ func (t *trial) editBySync(ctx context.Context, e edit) (float64, error) {
 
 // medianAfterSave times what carries each save of an edit across.
 func (t *trial) medianAfterSave(e edit, carry func() (time.Duration, error)) (float64, error) {
-	return t.median(func() (time.Duration, error) {
-		save, err := t.nextSave(e)
-		if err != nil {
-			return 0, err
-		}
-		if err := save.write(); err != nil {
-			return 0, err
-		}
-		elapsed, err := carry()
-		if err != nil {
-			return 0, err
-		}
-		return elapsed, save.ensureLanded()
-	})
+	return t.median(func() (time.Duration, error) { return t.timeSave(e, carry) })
+}
+
+func (t *trial) timeSave(e edit, carry func() (time.Duration, error)) (time.Duration, error) {
+	save, err := t.nextSave(e)
+	if err != nil {
+		return 0, err
+	}
+	if err := save.write(); err != nil {
+		return 0, err
+	}
+	elapsed, err := carry()
+	if err != nil {
+		return 0, err
+	}
+	return elapsed, save.ensureLanded()
 }
 
 func (t *trial) timeCommand(ctx context.Context, argv ...string) (time.Duration, error) {

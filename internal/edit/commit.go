@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -188,8 +187,7 @@ func (d Disk) awaits(write Write) bool {
 		_, err := os.Lstat(d.Abs(write.Path))
 		return errors.Is(err, fs.ErrNotExist)
 	}
-	text, err := d.Read(write.Path)
-	return err == nil && bytes.Equal(text, write.Before)
+	return holds(d.Abs(write.Path), write.Before)
 }
 
 // target follows symlinks, so that a link stays a link.

@@ -1,8 +1,11 @@
 package edit
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
@@ -34,6 +37,34 @@ func ReadFile(path string, limit int64) ([]byte, error) {
 	}
 	return os.ReadFile(path)
 }
+
+// holds reports whether a file has just these bytes, and takes no memory for a second copy of them.
+func holds(path string, text []byte) bool {
+	return whileBusy(func() error {
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			return cmp.Or(err, errDiffers)
+		}
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }() // nothing was written
+		for rest, buffer := text, make([]byte, min(len(text)+1, 128<<10)); ; {
+			size, err := file.Read(buffer)
+			switch {
+			case !bytes.HasPrefix(rest, buffer[:size]):
+				return errDiffers
+			case err == io.EOF && size == len(rest):
+				return nil
+			case err != nil:
+				return err
+			}
+			rest = rest[size:]
+		}
+	}) == nil
+}
+
+var errDiffers = errors.New("holds other bytes")
 
 // ReadSettings returns the decoded text of a file that people write, and that is never spliced.
 func ReadSettings(path string) ([]byte, error) {

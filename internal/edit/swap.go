@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"bytes"
 	"errors"
 	"os"
 )
@@ -22,9 +21,4 @@ func (d Disk) swapIn(write Write) (swapped bool, err error) {
 		err = swap(path, staged(path)) // a still later save had replaced ours
 	}
 	return true, errors.Join(err, &MovedError{write.Path})
-}
-
-func holds(path string, text []byte) bool {
-	found, err := ReadFile(path, LargestFile)
-	return err == nil && bytes.Equal(found, text)
 }

@@ -61,8 +61,9 @@ func diffElement(was, now *Element) (changes []Change) {
 			compare(property, was.Get(property), now.Get(property))
 		}
 	}
-	if from, to := was.ChildIDs(), now.ChildIDs(); !SameOrder(from, to) {
-		compare(Order, OrderOf(from), OrderOf(to))
+	sameID := func(a, b *Element) bool { return a.ID == b.ID }
+	if !slices.EqualFunc(was.Children, now.Children, sameID) && !SameOrder(was.ChildIDs(), now.ChildIDs()) {
+		compare(Order, OrderOf(was.ChildIDs()), OrderOf(now.ChildIDs()))
 	}
 	return changes
 }
@@ -95,5 +96,9 @@ func SameOrder(a, b []string) bool {
 }
 
 func shared(ids, with []string) []string {
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !slices.Contains(with, id) })
+	with = slices.Sorted(slices.Values(with))
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+		_, found := slices.BinarySearch(with, id)
+		return !found
+	})
 }

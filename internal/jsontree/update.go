@@ -25,6 +25,7 @@ func (t *Tree) Update(text []byte) (*Tree, error) {
 	case u.differs:
 		return u.next, nil
 	default:
+		t.Text, t.strict = text, text // the likelier to come again, and then known at a glance
 		return t, nil
 	}
 }

@@ -19,10 +19,17 @@ func Diff(before, after *Document) []element.Change {
 	for _, change := range changes {
 		byKey[change.Key] = change
 	}
-	index := element.Index(append(old, current...))
+	origins := map[string][]string{}
+	for _, root := range slices.Concat(old, current) {
+		for e := range root.All() {
+			if e.Origins != nil || origins[e.ID] != nil {
+				origins[e.ID] = e.Origins
+			}
+		}
+	}
 	upgraded := before.Version() != after.Version()
 	return slices.DeleteFunc(changes, func(c element.Change) bool {
-		inherited := slices.ContainsFunc(index[c.Node].Origins, func(origin string) bool {
+		inherited := slices.ContainsFunc(origins[c.Node], func(origin string) bool {
 			original, changed := byKey[element.Key{Node: origin, Property: c.Property}]
 			_, moved := byKey[element.Key{Node: origin, Property: element.Parent}]
 			return changed && (c.Op() == element.Move || element.SameProperty(original.To, c.To)) || moved && c.Property == element.Presence
