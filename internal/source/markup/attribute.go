@@ -1,6 +1,10 @@
 package markup
 
-import "s2c/internal/edit"
+import (
+	"bytes"
+
+	"s2c/internal/edit"
+)
 
 // attributes reads the rest of an opening tag.
 func (s *scanner) attributes(node *Node) (closesItself bool) {
@@ -93,7 +97,14 @@ func (s *scanner) value(attr *Attr) {
 	if len(attr.Parts) == 0 {
 		attr.Parts = []*Node{s.verbatim(edit.Span{Start: s.at, End: s.at})}
 	}
-	if attr.Quote != 0 && !s.take(string(attr.Quote)) {
+	if attr.Quote != 0 && (!s.take(string(attr.Quote)) || s.ranIntoNextValue(start)) {
 		s.fail(start, "the value of %s has no closing quote", attr.Name)
 	}
+}
+
+// ranIntoNextValue reports whether the quote that ended a value is the one that opens a later attribute's, as in
+// <a class="link href="/">. A browser would take all between the two for the value, other tags included.
+func (s *scanner) ranIntoNextValue(start int) bool {
+	value := s.Text[start : s.at-1]
+	return bytes.HasSuffix(value, []byte("=")) && bytes.ContainsFunc(value, isSpace) && !isSpace(rune(s.peek(0))) && !s.sees(">") && !s.sees("/>")
 }

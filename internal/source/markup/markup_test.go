@@ -161,6 +161,7 @@ func TestCheck(t *testing.T) {
 	expectFault("a.vue", "<template><a v-else/></template>", "line 1: v-else follows no v-if")
 	expectFault("a.vue", "<template>{{ a }}\n\n{{ b c }}</template>", "line 3: Expected")
 	expectFault("a.vue", "<script>\nlet = = 1</script>", "line 2: Unexpected")
+	expectFault("a.html", "<p class=\"a>x</p>\n<p class=\"b\">y</p>", "line 1: the value of class has no closing quote")
 	expectFault("a.svelte", "{#if a}\n<p>", "line 1: {#if} is not closed")
 	expectFault("a.svelte", "{/each}", "line 1: {/each} is out of place")
 	expectFault("a.astro", "<p>{a</p>", "line 1: } is missing")
