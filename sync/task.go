@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -123,14 +124,29 @@ func (j *job) patch(patch edit.Patch, refused error) error {
 		return element.Refusal(err.Error())
 	}
 	for path := range patch {
-		if !isDesign(path) {
-			if err := verify.Parses(path, j.draft[path].After); err != nil {
-				return element.Refuse("the edit would not parse: %v", err)
-			}
+		if err := ensureParses(j.draft[path]); err != nil {
+			return err
 		}
 	}
 	if err := j.reread(); err != nil {
 		return element.Refuse("the edit would not parse: %v", err)
+	}
+	return nil
+}
+
+// ensureParses also refuses to cut markup from a file that was broken all along, as that may be what is cut.
+func ensureParses(write edit.Write) error {
+	if isDesign(write.Path) {
+		return nil
+	}
+	broken := verify.Parses(write.Path, write.After)
+	if broken != nil || bytes.Count(write.After, []byte("<")) < bytes.Count(write.Before, []byte("<")) {
+		if old := verify.Parses(write.Path, write.Before); old != nil {
+			return waitFor("%v; the file is edited once it parses", old)
+		}
+	}
+	if broken != nil {
+		return element.Refuse("the edit would not parse: %v", broken)
 	}
 	return nil
 }
