@@ -51,6 +51,7 @@ func FuzzASlipInAnyStack(f *testing.F) {
 	}
 	f.Add(uint8(2), uint16(174), uint16(3), uint16(0), uint16(0), "0")     // a quote left open
 	f.Add(uint8(13), uint16(200), uint16(3), uint16(110), uint16(17), "0") // a stray closing tag in what is deleted
+	f.Add(uint8(6), uint16(216), uint16(0), uint16(180), uint16(41), "0")  // a fault in the text that is replaced
 	edited := design(replaced(f, compact, "Fresh beans", "Old <beans>", `"gap":8`, `"gap":12`, ",\n  "+terms, "", lead, lead+","+replaced(f, lead, "lead1", "new01", "Monday", "Sunday")))
 	f.Fuzz(func(t *testing.T, place uint8, at, cut, from, copied uint16, typed string) {
 		stack, file := places[int(place)%len(places)][0], places[int(place)%len(places)][1]

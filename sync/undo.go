@@ -108,7 +108,7 @@ func (e *Engine) takeBack(write edit.Write) (edit.Write, error) {
 	if err != nil {
 		return write, fmt.Errorf("%w; take that edit back first, or make the change by hand", edit.InFile(write.Path, err))
 	}
-	if err := verify.Parses(write.Path, reverted); err != nil && verify.Parses(write.Path, text) == nil {
+	if err := verify.Parses(write.Path, reverted); err != nil && verify.Parses(write.Path, text) == nil && !bytes.Equal(text, write.After) {
 		return write, fmt.Errorf("with the edits made since, it would not parse: %w", err)
 	}
 	return edit.Write{Path: write.Path, Before: text, After: reverted}, nil
