@@ -67,7 +67,9 @@ func FuzzASlipInAnyStack(f *testing.F) {
 		p.write("design.pen", edited)
 		if report := p.sync(Request{}); len(report.Writes) > 0 {
 			p.expect("design.pen", edited)
-			p.expectSettled()
+			if again := p.sync(Request{}); len(again.Writes) > 0 {
+				t.Fatalf("a second sync wrote\n%s", edit.Diff(again.Writes))
+			}
 			_, err := p.engine().Undo(context.Background(), report.Run)
 			p.must(err)
 		}
