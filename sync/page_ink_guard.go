@@ -2,7 +2,6 @@ package sync
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"s2c/internal/edit"
@@ -19,8 +18,7 @@ import (
 
 // mayNotDelete reports whether a wish was drawn, and has had no yes to a deletion.
 func (w Wish) mayNotDelete() bool {
-	return w.Ink != nil && len(w.Picks) > 0 && !w.Ink.Is(page.Refining) &&
-		!slices.ContainsFunc(w.Ink.Plan.Steps, func(step page.Step) bool { return step.Confirm })
+	return len(w.Picks) > 0 && w.Ink.Spares()
 }
 
 // viewsWith returns the view that has a pick's markup, or else those at its route.

@@ -126,3 +126,8 @@ func (i *Ink) IsWireframe() bool { return i.Is(Designing) && i.Mode != Screensho
 func (i *Ink) Is(intent Intent) bool {
 	return i != nil && slices.ContainsFunc(i.Plan.Steps, func(step Step) bool { return step.Intent == intent })
 }
+
+// Spares reports whether there is ink, and no yes to a deletion has come with it. A refinement replaces only its own drawing.
+func (i *Ink) Spares() bool {
+	return i != nil && !i.Is(Refining) && !slices.ContainsFunc(i.Plan.Steps, func(step Step) bool { return step.Confirm })
+}

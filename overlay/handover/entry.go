@@ -24,6 +24,8 @@ type Entry struct {
 	ForAgent bool         `json:"forAgent"`
 	Status   queue.Status `json:"status"`
 	Reason   string       `json:"reason,omitempty"`
+	// AskToDelete is true for a drawing: ink is easily misread, so the pen asks before any deletion.
+	AskToDelete bool `json:"askBeforeDeleting,omitzero"`
 	// Misses are what the page found wrong with an earlier attempt.
 	Misses     []string  `json:"misses,omitempty"`
 	Screenshot string    `json:"screenshot,omitempty"`
@@ -49,7 +51,7 @@ func (d *Desk) entryOf(item filed) Entry {
 	entry := Entry{
 		ID: item.ID, Comment: item.Comment, Question: item.IsQuestion(), ForAgent: item.isForAgent(),
 		All:    item.All || slices.ContainsFunc(item.Edits, func(edit page.Edit) bool { return edit.All }),
-		Status: item.Status, Reason: cmp.Or(item.Reason, item.Refusal), Misses: item.Misses,
+		Status: item.Status, Reason: cmp.Or(item.Reason, item.Refusal), Misses: item.Misses, AskToDelete: item.Ink.Spares(),
 	}
 	if item.Malformed != nil {
 		entry.Reason = item.Malformed.Error()

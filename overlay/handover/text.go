@@ -54,6 +54,9 @@ func (e Entry) labels() []string {
 	if e.Question {
 		labels[0] = "question"
 	}
+	if e.AskToDelete {
+		labels = append(labels, "drawn: ask the user before you delete an element")
+	}
 	if e.All {
 		labels = append(labels, "all instances")
 	}
