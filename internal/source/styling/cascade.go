@@ -37,6 +37,8 @@ type given struct {
 	maybe bool
 	// rarely is true when that condition is a variant or a place among siblings, which leaves the resting value known.
 	rarely bool
+	// byPlace is true for the latter, which is no state: a browser can tell.
+	byPlace bool
 	// shared is true when it is a default for many unlike elements, and so is not to be edited for one.
 	shared bool
 

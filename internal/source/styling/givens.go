@@ -129,6 +129,7 @@ func (p *pass) addPassedDown(c *cascade, e *element.Element) {
 
 func (p *pass) givenBy(m matched, e *element.Element, trace *render.Trace) given {
 	g := given{maybe: m.maybe, rarely: m.selector.isUndecided(), rank: rank{tier: tierSheet, specificity: m.selector.specificity(), sheet: 1 + slices.Index(p.sheets, m.sheet)}}
+	g.byPlace = g.rarely
 	g.shared = g.specificity == 0 || p.tailwind && g.specificity < classWeight && m.layered && tagOf(e, trace) != "body"
 	if m.sheet.scoped {
 		g.specificity += classWeight

@@ -19,7 +19,7 @@ func (s *Styler) Sometimes(view *render.View, e *element.Element, property eleme
 	}
 	all := p.cascadeOf(tag)
 	for i, g := range all {
-		if !g.maybe || g.facets&style.FacetsOf(property) == 0 {
+		if !g.maybe || g.byPlace || g.facets&style.FacetsOf(property) == 0 {
 			continue
 		}
 		state := slices.Clone(all)
