@@ -15,13 +15,13 @@ var uprights = map[int]func(image.Image) image.Image{
 	2: imaging.FlipH, 3: imaging.Rotate180, 4: imaging.FlipV, 5: imaging.Transpose, 6: imaging.Rotate270, 7: imaging.Transverse, 8: imaging.Rotate90,
 }
 
-// tagsOf returns nil for a file with neither a colour profile nor EXIF data.
+// tagsOf returns nil for a file with no colour profile but sRGB, and no EXIF data.
 func tagsOf(data []byte) *meta.Data {
 	tags, _, err := autometa.Load(bytes.NewReader(data))
 	if err != nil || tags == nil {
 		return nil
 	}
-	if profile, _ := tags.ICCProfileData(); len(profile)+len(tags.ExifData()) == 0 {
+	if profile, _ := tags.ICCProfile(); (profile == nil || profile.IsSRGB()) && len(tags.ExifData()) == 0 {
 		return nil
 	}
 	return tags
