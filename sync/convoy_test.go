@@ -248,14 +248,14 @@ func TestConvoysSpareWhatTheDesignDoesNotChange(t *testing.T) {
 
 func TestDeletionsInAConvoyTakeTheImportThatOnlyTheyUsed(t *testing.T) {
 	d := cardDealer{Rand: rand.New(rand.NewPCG(1, 1))}
-	before := d.lists(mostRemovals + 2)
+	before := d.lists(12)
 	before[asTags], before[withOwnIDs] = nil, nil
 	after := before
 	after[asCalls], after[asEntries], after[withSharedRule] = nil, nil, before[withSharedRule][:1]
 	// A comment between the calls lets them all go in one round.
 	files := before.files()
 	files["src/App.tsx"] = strings.ReplaceAll(files["src/App.tsx"], "        <Card ", "        {/* card */}\n        <Card ")
-	if applied := expectAsOneByOne(t, files, "design.pen", after.design(), Request{Approve: true}); applied < 3*mostRemovals {
+	if applied := expectAsOneByOne(t, files, "design.pen", after.design(), Request{Approve: true}); applied < 33 {
 		t.Errorf("only %d changes were applied", applied)
 	}
 }
