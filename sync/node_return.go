@@ -15,8 +15,12 @@ import (
 // Things come back: by Ctrl+Z, cut and paste, or a line that was commented out. Building them anew would
 // lose what only the other side knew, such as a link's target or a layer's name, so they are put back.
 
-// One deletion may take nodes from many screens, but each version of the design that is kept for them takes room.
-const mostRemovals, mostRemovalVersions = 400, 20
+const (
+	// mostRemovals bounds the versions of the design that are kept for deletions, and the deletions of one save that keep their own edit.
+	mostRemovals = 20
+	// mostRemovedNodes is higher, as one deletion in the code takes a node from each screen that shows it.
+	mostRemovedNodes = 400
+)
 
 func (j *job) rememberRemoval(t *task) error {
 	if t.sharesWrites && t.Side == state.Design {
@@ -34,7 +38,7 @@ func (j *job) rememberRemoval(t *task) error {
 	}
 	removals, versions := append(j.next.Removals, removal), map[state.Hash]bool{}
 	for i, kept := range slices.Backward(removals) {
-		if versions[kept.Design] = true; len(versions) > mostRemovalVersions || len(removals)-i > mostRemovals {
+		if versions[kept.Design] = true; len(versions) > mostRemovals || len(removals)-i > mostRemovedNodes {
 			removals = removals[i+1:]
 			break
 		}
