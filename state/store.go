@@ -144,7 +144,9 @@ func (s *Store) Blob(hash Hash) (blob []byte, err error) {
 const mostRemembered, rememberedSize = 512, 4 << 20
 
 func (s *Store) remember(hash Hash, blob []byte) {
-	if _, known := s.recent[hash]; !known && len(s.recent) < mostRemembered {
+	if _, known := s.recent[hash]; known {
+		s.recent[hash] = blob // for [Store.Sum], which knows the very bytes
+	} else if len(s.recent) < mostRemembered {
 		s.recent[hash], s.recentSize = blob, s.recentSize+len(blob)
 	}
 }

@@ -21,13 +21,9 @@ var errLeftBehind = errors.New("left behind by its convoy")
 
 // carryInConvoys carries tasks in their order.
 func (j *job) carryInConvoys(tasks []*task) {
-	// The last deletions are remembered, each with its own edit.
-	deletesInCode := func(t *task) bool { return t.Side == state.Design && t.Op() == element.Delete }
-	remembered := slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return !deletesInCode(t) })
-	remembered = remembered[max(0, len(remembered)-mostRemovals-1):]
 	for len(tasks) > 0 {
 		kind, size := j.kindOf(tasks[0]), 1
-		for size < len(tasks) && !kind.goesAlone && j.kindOf(tasks[size]) == kind && !slices.Contains(remembered, tasks[size]) {
+		for size < len(tasks) && !kind.goesAlone && j.kindOf(tasks[size]) == kind {
 			size++
 		}
 		j.carryAlike(tasks[:size])
@@ -76,7 +72,8 @@ type rider struct {
 	next      func() (leg, bool)
 	yield     func(leg) bool
 	stop      func()
-	// edited are the files that it has patched, and outcome is how it ended.
+	// patch is its latest, edited are all the files that it has patched, and outcome is how it ended.
+	patch   edit.Patch
 	edited  []string
 	outcome error
 }
@@ -116,11 +113,35 @@ func (j *job) attemptConvoy(tasks []*task) bool {
 		case r.edited == nil:
 			j.attempt(CodemodRoute, []*task{r.task}, func() error { return r.outcome })
 		default:
-			r.done, r.route, r.err, r.sharesWrites = true, CodemodRoute, all.err, len(c.riders) > 1
+			r.done, r.route, r.err = true, CodemodRoute, all.err
 			r.writes = slices.DeleteFunc(slices.Clone(all.writes), func(w edit.Write) bool { return !slices.Contains(r.edited, w.Path) })
 		}
 	}
+	if arrived && tasks[0].deletesInCode() {
+		c.tellApart(all.writes)
+	}
 	return arrived
+}
+
+func (t *task) deletesInCode() bool { return t.Side == state.Design && t.Op() == element.Delete }
+
+// tellApart gives each deletion the write that it would have made alone, by which it can be taken back.
+func (c *convoy) tellApart(writes []edit.Write) {
+	for _, whole := range writes {
+		var splices []edit.Splice
+		var last *edit.Write
+		for _, r := range c.riders {
+			i := slices.IndexFunc(r.writes, func(w edit.Write) bool { return w.Path == whole.Path })
+			if i < 0 {
+				continue
+			}
+			if last != nil {
+				last.After, _ = edit.Apply(whole.Before, splices...) // they have been applied once
+				r.writes[i].Before = last.After
+			}
+			splices, last = append(splices, r.patch[whole.Path]...), &r.writes[i]
+		}
+	}
 }
 
 type convoy struct {
@@ -137,7 +158,7 @@ func (c *convoy) travel(tasks []*task) bool {
 		for _, r := range current.riders {
 			l, goesOn := r.next()
 			tookBack := len(c.draft.Since(draft)) > 0
-			if tookBack || r.outcome != nil || goesOn && !next.admit(c.job, r, l) {
+			if tookBack || r.outcome != nil || goesOn && (r.deletesInCode() || !next.admit(c.job, r, l)) {
 				return false
 			}
 		}
@@ -160,8 +181,8 @@ func (c *convoy) setOut(tasks []*task) *round {
 		}
 		isLeftBehind := errors.Is(r.outcome, errLeftBehind)
 		if nodes[t.Node] = hasPatch || isLeftBehind; isLeftBehind {
-			// New neighbours end up in the order of their tasks, so none may overtake another.
-			if inVain++; t.arrives() || inVain > 2*len(first.riders) {
+			// New neighbours end up in the order of their tasks, and deletions are taken back in it.
+			if inVain++; t.arrives() || t.deletesInCode() || inVain > 2*len(first.riders) {
 				break
 			}
 		}

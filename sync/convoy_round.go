@@ -47,7 +47,7 @@ func (r *round) admit(j *job, by *rider, l leg) bool {
 			}
 			meets := func(other edit.Splice) bool { return other.Start <= s.End && s.Start <= other.End }
 			isStacked := hasNeighbour && s.Span == edit.Span{Start: last.at, End: last.at}
-			if !isStacked && slices.ContainsFunc(r.patch[path], meets) {
+			if !isStacked && slices.ContainsFunc(r.patch[path], meets) && (!by.deletesInCode() || !j.continuesCut(path, r.patch[path], s)) {
 				return false
 			}
 		}
@@ -56,7 +56,7 @@ func (r *round) admit(j *job, by *rider, l leg) bool {
 		r.add(path, splices, place)
 		by.edited = append(by.edited, path)
 	}
-	if r.riders = append(r.riders, by); l.inCode != nil {
+	if r.riders, by.patch = append(r.riders, by), l.patch; l.inCode != nil {
 		r.inCode = append(r.inCode, *l.inCode)
 	}
 	return true
@@ -74,6 +74,22 @@ func (r *round) add(path string, splices []edit.Splice, place any) {
 	} else {
 		r.patch.Add(path, s)
 	}
+}
+
+// continuesCut reports whether a splice removes the lines right after those that the last ones remove.
+// Not so below a blank line, which a deletion may take along.
+func (j *job) continuesCut(path string, earlier []edit.Splice, s edit.Splice) bool {
+	text, _ := j.current(path)
+	start := s.Start
+	for _, other := range slices.Backward(earlier) {
+		if other.End == start && other.Text == "" {
+			start = other.Start
+		} else if other.Start <= s.End && s.Start <= other.End {
+			return false
+		}
+	}
+	isLines := s.Text == "" && start > 0 && text[start-1] == '\n' && text[s.End-1] == '\n'
+	return isLines && !edit.OpensLine(text, start-1)
 }
 
 // placeFilledBy names the place among other children where a patch adds an element. It is nil for any other patch.

@@ -231,7 +231,9 @@ func TestConvoysSpareWhatTheDesignDoesNotChange(t *testing.T) {
 	t.Run("a phone's screen, which may drift", func(t *testing.T) {
 		screen := func(text string) string { return text[strings.Index(text, "[")+1 : strings.LastIndex(text, "]")] }
 		phone := strings.NewReplacer(`"id": "`, `"id": "m`, "1280", "390").Replace(screen(before.design()))
-		withPhone := func(lists cardLists) string { return design(`"children":[` + screen(lists.design()) + "," + phone + "]") }
+		withPhone := func(lists cardLists) string {
+			return design(`"children":[` + screen(lists.design()) + "," + phone + "]")
+		}
 		files := maps.Clone(files)
 		files["design.pen"] = withPhone(before)
 		for _, name := range []string{"reword", "restyle", "add texts"} {
@@ -246,15 +248,28 @@ func TestConvoysSpareWhatTheDesignDoesNotChange(t *testing.T) {
 	})
 }
 
+func TestDeletionsInAConvoyComeBackAsTheyWere(t *testing.T) {
+	d := cardDealer{Rand: rand.New(rand.NewPCG(1, 1))}
+	before := cardLists{withOwnIDs: d.lists(9)[withOwnIDs]}
+	after, files := cardLists{withOwnIDs: before[withOwnIDs][7:]}, before.files()
+	p := newProject(t, t.TempDir(), files)
+	p.sync(Request{})
+	p.write("design.pen", after.design())
+	p.sync(Request{Approve: true})
+	p.expect("src/App.tsx", after.code())
+	// With an edit of its own, the save is not simply the earlier one again.
+	p.write("design.pen", replaced(t, before.design(), before[withOwnIDs][8].texts[0].words, "Reworded"))
+	p.sync(Request{})
+	p.expect("src/App.tsx", replaced(t, before.code(), before[withOwnIDs][8].texts[0].words, "Reworded"))
+}
+
 func TestDeletionsInAConvoyTakeTheImportThatOnlyTheyUsed(t *testing.T) {
 	d := cardDealer{Rand: rand.New(rand.NewPCG(1, 1))}
 	before := d.lists(12)
 	before[asTags], before[withOwnIDs] = nil, nil
 	after := before
 	after[asCalls], after[asEntries], after[withSharedRule] = nil, nil, before[withSharedRule][:1]
-	// A comment between the calls lets them all go in one round.
 	files := before.files()
-	files["src/App.tsx"] = strings.ReplaceAll(files["src/App.tsx"], "        <Card ", "        {/* card */}\n        <Card ")
 	if applied := expectAsOneByOne(t, files, "design.pen", after.design(), Request{Approve: true}); applied < 33 {
 		t.Errorf("only %d changes were applied", applied)
 	}

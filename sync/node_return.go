@@ -23,9 +23,6 @@ const (
 )
 
 func (j *job) rememberRemoval(t *task) error {
-	if t.sharesWrites && t.Side == state.Design {
-		return nil
-	}
 	removal := state.Removal{Side: t.Side, Node: t.Node, Design: t.Before, Markup: t.Markup}
 	for _, write := range t.writes {
 		if isSource(write.Path) {

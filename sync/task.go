@@ -33,8 +33,6 @@ type task struct {
 	route     Route
 	writes    []edit.Write
 	overwrote element.Value
-	// sharesWrites is true when writes hold the edits of its whole convoy.
-	sharesWrites bool
 	// created is the ID of a node that it added to the design.
 	created string
 	// note says what a person should know of the edit.

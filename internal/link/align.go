@@ -153,16 +153,19 @@ func (a *aligner) placeAnywhere(i int) {
 
 // read aligns the part at node i with a candidate. It returns nil when that is too much work, or another page.
 func (a *aligner) read(i int, with candidate) *reading {
+	// A large screen with hardly a word in common is the dearest to align, and shows another page.
+	isAnotherPage := func(cells, anchors int) bool {
+		return i == 0 && !with.isComponent && cells > roomyCells && anchors < 2 && with.votes < 2*soundProof && a.design[0].forced() == nil
+	}
+	if len(with.view.keys) == 0 && isAnotherPage(len(a.design)*with.view.size, 0) {
+		return nil // and the view need not be indexed to tell
+	}
 	c := *a.open(with.view)
 	if with.isComponent {
 		c.ofComponent, c.taken = true, nil // any number of layers may show one component
 	}
 	b := c.newBand(i, with.root)
-	if b.cells > mostCells || a.work > mostWork {
-		return nil
-	}
-	// A large screen with hardly a word in common is the dearest to align, and shows another page.
-	if i == 0 && !with.isComponent && b.cells > roomyCells && len(b.anchors) < 2 && with.votes < 2*soundProof && a.design[0].forced() == nil {
+	if b.cells > mostCells || a.work > mostWork || isAnotherPage(b.cells, len(b.anchors)) {
 		return nil
 	}
 	a.work += b.cells + len(c.source)
