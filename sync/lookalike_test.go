@@ -25,3 +25,21 @@ func TestAScreenThatOnlyLooksLikeAPageDoesNotEditIt(t *testing.T) {
 		})
 	}
 }
+
+func TestACardThatSharesAFewLabelsWithAPageDoesNotEditThem(t *testing.T) {
+	compact, projects := stacks(t)
+	files := projects["react-tailwind4"]
+	card := `{"type":"frame","id":"card2","name":"Social / Home","width":1200,"theme":{"mode":"dark"},"children":[` + strings.ReplaceAll(title+","+lead+","+terms, `1","name"`, `2","name"`)
+	for _, id := range []string{"a", "b", "c", "d", "e", "f"} {
+		card += `,{"type":"ellipse","id":"dot` + id + `","width":4,"height":4}`
+	}
+	screens := strings.TrimSuffix(compact, "]") + ","
+	files["design.pen"] = design(screens + card + "]}]")
+	p := newProject(t, t.TempDir(), files)
+	p.sync(Request{})
+	p.write("design.pen", design(screens+replaced(t, card, "Cancel whenever you like", "Cancel any time")+"]}]"))
+	if said := reasons(p.sync(Request{})); !strings.Contains(said, "also draws Home") {
+		t.Errorf("it says %s", said)
+	}
+	p.expect(app, files[app])
+}

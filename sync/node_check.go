@@ -184,6 +184,8 @@ func (j *job) tolerates(e codeEdit, effect mirror.Effect, on *mirror.Screen, sam
 	switch {
 	case e.drifted || touched && effect.Op() != element.Insert && effect.Op() != element.Delete:
 		return effect.Node == e.Design.ID && effect.Property != e.Property
+	case effect.Agreed && on.IsMostlyLinked() && !e.screen.IsMostlyLinked():
+		return false // a frame that has little in common with the code, such as a social card, has the lesser claim to it
 	case effect.Op() == element.Delete:
 		return elsewhere && twin
 	case effect.Op() == element.Insert || effect.Op() == element.Move:

@@ -113,3 +113,9 @@ func IsSample(source *element.Element) bool {
 	}
 	return false
 }
+
+// IsMostlyLinked reports whether at least half of the screen's nodes have a certain link.
+func (s *Screen) IsMostlyLinked() bool {
+	nodes, linked := s.Coverage()
+	return 2*linked >= nodes
+}
