@@ -122,6 +122,13 @@ func TestDock(t *testing.T) {
 	app.Press(kb.Escape)
 	shoot(app, "missed")
 
+	t.Log("an edit that the design cannot hold says so")
+	app.Do(`(__s2c.select("#lead"), __s2c.send("padding 8"))`)
+	awaitEnd(t, app, confirmedWithNoModel)
+	app.Press(kb.Escape)
+	app.AwaitText(newestEntry, "is no frame, and so has no padding")
+	shoot(app, "unfollowed")
+
 	t.Log("with no model, a wish waits until it is dismissed")
 	comment(app, "#badge", "make it sparkle"+kb.Enter)
 	app.AwaitText(newestEntry, "Waiting")

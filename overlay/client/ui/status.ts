@@ -32,6 +32,7 @@ export function standingOf(request: Request, ledger: Ledger): Standing {
     case "applied":
       if (request.checking) return as("Checking the page", "spinner", "busy");
       if (request.check === "missed") return as("Not seen on the page", "alert", "warn");
+      if (request.unfollowed) return as("In the code only", "check", "plain");
       return as(request.check === "confirmed" ? "Confirmed" : "Applied", "check", "good");
   }
 }
