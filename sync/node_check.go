@@ -67,18 +67,19 @@ func (j *job) patchAndCheck(edits codeEdits, patch edit.Patch) error {
 			before[view] = j.track(view)
 		}
 	}
-	own, err := before[e.view()], j.patch(patch, nil)
-	if err == nil && len(edits) > 1 && e.Op() == element.Delete {
-		err = j.dropUnusedImports(code, patch)
-	}
-	if err != nil {
-		return err
-	}
 	var views []*render.View
 	for _, track := range before {
 		views = append(views, track.View)
 	}
-	j.codeNow().Renew(views)
+	renew := func() { j.codeNow().Renew(views) }
+	own, err := before[e.view()], j.patchWhile(patch, renew)
+	if err == nil && len(edits) > 1 && e.Op() == element.Delete {
+		err = j.dropUnusedImports(code, patch)
+		renew()
+	}
+	if err != nil {
+		return err
+	}
 	for view, track := range before {
 		if now := j.codeNow().Again(track.View); now != track.View {
 			track = edits.follow(track, own.View, now)

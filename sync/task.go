@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"s2c/internal/edit"
 	"s2c/internal/element"
 	"s2c/internal/verify"
@@ -107,6 +109,11 @@ func (j *job) patch(patch edit.Patch, refused error) error {
 	if refused != nil {
 		return refused
 	}
+	return j.patchWhile(patch, func() {})
+}
+
+// patchWhile is [job.patch] with work on the patched version, for which the check of its syntax leaves a core free.
+func (j *job) patchWhile(patch edit.Patch, meanwhile func()) error {
 	if j.riding != nil && !patch.IsEmpty() {
 		return j.await(leg{patch: patch})
 	}
@@ -121,15 +128,18 @@ func (j *job) patch(patch edit.Patch, refused error) error {
 	if err := j.draft.Apply(patch, j.stored(j.next)); err != nil {
 		return element.Refusal(err.Error())
 	}
+	var checks errgroup.Group
 	for path := range patch {
-		if err := ensureParses(j.draft[path]); err != nil {
-			return err
-		}
+		write := j.draft[path]
+		checks.Go(func() error { return ensureParses(write) })
 	}
-	if err := j.reread(); err != nil {
-		return element.Refuse("the edit would not parse: %v", err)
+	err := j.reread()
+	if err != nil {
+		err = element.Refuse("the edit would not parse: %v", err)
+	} else {
+		meanwhile()
 	}
-	return nil
+	return cmp.Or(checks.Wait(), err)
 }
 
 // ensureParses also refuses to cut markup from a file that was broken all along, as that may be what is cut.

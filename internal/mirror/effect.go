@@ -240,7 +240,7 @@ func (p projection) predecessor(parent, e *element.Element) (last *element.Eleme
 
 func (p projection) inserted(added *element.Element) (effects []Effect) {
 	// A tag that was empty had no node. With its first content, it is new itself.
-	for up := added.Parent; up.Source != nil && len(up.Children) == 1 && len(p.Shows(p.after.Original(up))) == 0 && IsBlank(p.after.back[up]); up = up.Parent {
+	for up := added.Parent; up.Source != nil && len(up.Children) == 1 && len(p.Shows(p.after.Original(up))) == 0 && IsBlank(p.after.back()[up]); up = up.Parent {
 		added = up
 	}
 	for _, parent := range p.parentsOf(added) {

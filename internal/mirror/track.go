@@ -3,6 +3,7 @@ package mirror
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"s2c/internal/element"
 	"s2c/internal/link"
@@ -15,8 +16,12 @@ type Track struct {
 	View *render.View
 
 	previous *Track
-	// step pairs the elements of previous.View with those of View, and back the reverse.
-	step, back map[*element.Element]*element.Element
+	// step pairs the elements of previous.View with those of View. back gives the reverse, which an edit to values seldom needs.
+	step map[*element.Element]*element.Element
+	back func() map[*element.Element]*element.Element
+	// changed and keepsPlaces are asked for by each screen that shows the view.
+	changed     []*element.Element
+	keepsPlaces bool
 	// now and first remember what Of and Original found, so that neither goes through all the edits each time.
 	now, first map[*element.Element]*element.Element
 }
@@ -58,12 +63,31 @@ func (t *Track) ThenArranged(after *render.View, children func(*element.Element)
 
 func (t *Track) then(after *render.View, pairs map[*element.Element]*element.Element) *Track {
 	pairs[t.View.Root] = after.Root
-	next := &Track{View: after, previous: t, step: pairs, back: make(map[*element.Element]*element.Element, len(pairs))}
+	next := &Track{View: after, previous: t, step: pairs, keepsPlaces: true}
 	next.now, next.first = map[*element.Element]*element.Element{}, map[*element.Element]*element.Element{}
-	for old, now := range pairs {
-		next.back[now] = old
-	}
+	next.back = sync.OnceValue(func() map[*element.Element]*element.Element {
+		back := make(map[*element.Element]*element.Element, len(pairs))
+		for old, now := range pairs {
+			back[now] = old
+		}
+		return back
+	})
+	next.compare(t.View.Root)
 	return next
+}
+
+// compare notes what the last edit did to a subtree of the view before it, and returns what became of its root.
+func (t *Track) compare(before *element.Element) *element.Element {
+	after := t.step[before]
+	if after != nil && len(differing(before, after)) > 0 {
+		t.changed = append(t.changed, before)
+	}
+	t.keepsPlaces = t.keepsPlaces && after != nil && after.Kind == before.Kind && len(after.Children) == len(before.Children)
+	for i, child := range before.Children {
+		now := t.compare(child)
+		t.keepsPlaces = t.keepsPlaces && now == after.Children[i]
+	}
+	return after
 }
 
 // Of returns what has become of an element of any earlier view on the track; nil if it is gone.
@@ -93,11 +117,11 @@ func (t *Track) Original(e *element.Element) *element.Element {
 		return t.previous.Original(e)
 	}
 	if t.previous.previous == nil {
-		return t.back[e]
+		return t.back()[e]
 	}
 	first, isKnown := t.first[e]
 	if !isKnown {
-		first = t.previous.Original(t.back[e])
+		first = t.previous.Original(t.back()[e])
 		t.first[e] = first
 	}
 	return first
@@ -109,10 +133,10 @@ func (t *Track) shows(e *element.Element) bool { return t.View.Traces[e] != nil 
 func (t *Track) Swapped(a, b *element.Element) *Track {
 	pairs := maps.Clone(t.step)
 	Zip(a, b, func(a, b *element.Element) {
-		if old := t.back[a]; old != nil {
+		if old := t.back()[a]; old != nil {
 			pairs[old] = b
 		}
-		if old := t.back[b]; old != nil {
+		if old := t.back()[b]; old != nil {
 			pairs[old] = a
 		}
 	})
@@ -123,7 +147,7 @@ func (t *Track) Swapped(a, b *element.Element) *Track {
 func (t *Track) Kept() int { return len(t.step) }
 
 // Added returns the roots of the subtrees that the last edit added.
-func (t *Track) Added() []*element.Element { return unpaired(t.View.Root, t.back) }
+func (t *Track) Added() []*element.Element { return unpaired(t.View.Root, t.back()) }
 
 // Removed returns the roots of the subtrees, in the view before it, that the last edit removed.
 func (t *Track) Removed() []*element.Element { return unpaired(t.previous.View.Root, t.step) }
@@ -144,18 +168,15 @@ func unpaired(e *element.Element, pairs map[*element.Element]*element.Element) (
 
 // Changed yields each element that the last edit gave other properties, before and after.
 func (t *Track) Changed(yield func(before, after *element.Element) bool) {
-	for before := range t.previous.View.Root.All() {
-		if after := t.step[before]; after != nil && len(differing(before, after)) > 0 && !yield(before, after) {
+	for _, before := range t.changed {
+		if !yield(before, t.step[before]) {
 			return
 		}
 	}
 }
 
 // KeepsPlaces reports whether the last edit left every element where it was, and added none.
-func (t *Track) KeepsPlaces() bool {
-	paired := true
-	return Zip(t.previous.View.Root, t.View.Root, func(before, after *element.Element) { paired = paired && t.step[before] == after }) && paired
-}
+func (t *Track) KeepsPlaces() bool { return t.keepsPlaces }
 
 // Zip visits two trees side by side, and reports whether they have the same shape.
 func Zip(a, b *element.Element, visit func(a, b *element.Element)) bool {

@@ -2,7 +2,6 @@ package mirror
 
 import (
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,7 +35,7 @@ func Properties(kind element.Kind) []element.Property {
 
 // sameProps is quick for most, as elements that look alike share one map.
 func sameProps(a, b *element.Element) bool {
-	return reflect.ValueOf(a.Props).UnsafePointer() == reflect.ValueOf(b.Props).UnsafePointer() || maps.Equal(a.Props, b.Props)
+	return a.PropsID() == b.PropsID() || maps.Equal(a.Props, b.Props)
 }
 
 func differing(before, after *element.Element) []element.Property {

@@ -84,7 +84,7 @@ func (p nodePackage) expanded(name string, callers ...string) string {
 	callers = append(slices.Clone(callers), name)
 	return runsScript().ReplaceAllStringFunc(strings.Join(chain, " && "), func(call string) string {
 		callee := runsScript().FindStringSubmatch(call)[1]
-		if p.script(callee) == "" || slices.Contains(callers, callee) || installs.MatchString(call) {
+		if p.script(callee) == "" || slices.Contains(callers, callee) || installs().MatchString(call) {
 			return call
 		}
 		return p.expanded(callee, callers...)

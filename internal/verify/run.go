@@ -8,13 +8,13 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 	"s2c/internal/process"
 	"s2c/internal/scratch"
 )
@@ -26,7 +26,7 @@ const (
 )
 
 // notFound matches the line in which a shell says that it has no such command.
-var notFound = regexp.MustCompile(`(?m)^\S*sh: .*not found.*$|^.*is not recognized as an internal or external command|^env: .*No such file.*$`)
+var notFound = lazy.Regexp(`(?m)^\S*sh: .*not found.*$|^.*is not recognized as an internal or external command|^env: .*No such file.*$`)
 
 // Outcome is how one run of a [Step] ended.
 type Outcome struct {
@@ -78,8 +78,8 @@ func (s Step) Run(ctx context.Context, copyRoot string) Outcome {
 		outcome.obstacle = fmt.Sprintf("`%s` was interrupted", s.Command)
 	case !exited || !exit.Exited():
 		outcome.obstacle = fmt.Sprintf("`%s` could not run: %v", s.Command, err)
-	case notFound.MatchString(outcome.output) && len(outcome.diagnostics) == 0:
-		outcome.obstacle = fmt.Sprintf("`%s` could not run: %s", s.Command, notFound.FindString(outcome.output))
+	case notFound().MatchString(outcome.output) && len(outcome.diagnostics) == 0:
+		outcome.obstacle = fmt.Sprintf("`%s` could not run: %s", s.Command, notFound().FindString(outcome.output))
 	default:
 		outcome.exitCode = exit.ExitCode()
 	}

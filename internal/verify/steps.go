@@ -2,10 +2,10 @@ package verify
 
 import (
 	"io"
-	"regexp"
 	"slices"
 
 	"s2c/internal/config"
+	"s2c/internal/lazy"
 )
 
 // The names of the project's own checks.
@@ -37,11 +37,11 @@ type Step struct {
 
 var (
 	typecheckScripts = []string{"typecheck", "type-check", "check-types", "check:types", "lint:types", "test:types", "types:check", "tsc"}
-	checksTypes      = regexp.MustCompile(`\b(tsc|tsgo|svelte-check|astro check|type-?check)\b`)
+	checksTypes      = lazy.Regexp(`\b(tsc|tsgo|svelte-check|astro check|type-?check)\b`)
 	// plainTSC checks only the files that tsconfig.json itself lists.
-	plainTSC = regexp.MustCompile(`^(vue-)?tsc( --(noEmit|pretty|skipLibCheck))*$`)
-	installs = regexp.MustCompile(`\b(npm|pnpm|yarn|bun) +(install|i|ci|add|update|upgrade|dlx)(\s|$|[;&|])|\byarn *($|[;&|])`)
-	watches  = regexp.MustCompile(`\s--watch(\s|$)|tsc\b[^&|;]*\s-w\b`)
+	plainTSC = lazy.Regexp(`^(vue-)?tsc( --(noEmit|pretty|skipLibCheck))*$`)
+	installs = lazy.Regexp(`\b(npm|pnpm|yarn|bun) +(install|i|ci|add|update|upgrade|dlx)(\s|$|[;&|])|\byarn *($|[;&|])`)
+	watches  = lazy.Regexp(`\s--watch(\s|$)|tsc\b[^&|;]*\s-w\b`)
 )
 
 // Steps returns the checks that a project has: those configured, and for the rest
@@ -74,12 +74,12 @@ func LackingSteps(steps []Step) (checks []Check) {
 
 // firstScript returns the step for the first of the scripts that the package has and that comes to an end.
 func (p nodePackage) firstScript(names ...string) Step {
-	i := slices.IndexFunc(names, func(name string) bool { return p.script(name) != "" && !watches.MatchString(p.script(name)) })
+	i := slices.IndexFunc(names, func(name string) bool { return p.script(name) != "" && !watches().MatchString(p.script(name)) })
 	if i < 0 {
 		return Step{}
 	}
 	step := Step{Command: p.manager() + " run " + names[i], Dir: p.dir, script: p.expanded(names[i]), needsModules: p.hasDependencies()}
-	if installs.MatchString(step.script) {
+	if installs().MatchString(step.script) {
 		step.obstacle = "the " + names[i] + " script installs packages; set settings.checks to a command that does not"
 	}
 	return step
@@ -87,13 +87,13 @@ func (p nodePackage) firstScript(names ...string) Step {
 
 func (p nodePackage) typecheck() Step {
 	names := typecheckScripts
-	if checksTypes.MatchString(p.expanded("check")) { // or else it is a formatter or a linter
+	if checksTypes().MatchString(p.expanded("check")) { // or else it is a formatter or a linter
 		names = append(slices.Clone(names), "check")
 	}
 	tsconfig := p.json(p.dir, "tsconfig.json")
 	files := tsconfig.Get("files")
 	onlyRefers := len(tsconfig.Get("references").Children()) > 0 && len(tsconfig.Get("include").Children()) == 0 && files != nil && len(files.Children()) == 0
-	if step := p.firstScript(names...); step.Command != "" && (!onlyRefers || !plainTSC.MatchString(step.script)) {
+	if step := p.firstScript(names...); step.Command != "" && (!onlyRefers || !plainTSC().MatchString(step.script)) {
 		return step
 	}
 	flags := " --noEmit"

@@ -17,6 +17,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"s2c/internal/edit"
+	"s2c/internal/lazy"
 )
 
 // Plugin is the plugin's TypeScript. It imports nothing but Node's modules and Vite's types.
@@ -110,12 +111,12 @@ func (c typeConfig) specifier(extension string) string {
 	return "./" + pluginStem + extension
 }
 
-var listedConfig = regexp.MustCompile(`"vite\.config\.(m?ts|\*)"`)
+var listedConfig = lazy.Regexp(`"vite\.config\.(m?ts|\*)"`)
 
 // listing adds the plugin to a composite project, which must name every file that it imports.
 func (c typeConfig) listing(extension string) edit.Write {
 	write := edit.Write{Path: c.path, Before: c.text, After: c.text}
-	at := listedConfig.FindIndex(c.text)
+	at := listedConfig().FindIndex(c.text)
 	if at != nil && isTypeScript(extension) && c.enables("composite") && !bytes.Contains(c.text, []byte(pluginStem)) {
 		entry := "," + edit.Break(c.text, at[0], " ") + `"` + pluginStem + extension + `"`
 		write.After = slices.Concat(c.text[:at[1]], []byte(entry), c.text[at[1]:])

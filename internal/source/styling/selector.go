@@ -2,11 +2,11 @@ package styling
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"s2c/internal/element"
+	"s2c/internal/lazy"
 	"s2c/internal/source/markup"
 	"s2c/internal/source/render"
 	"s2c/internal/style"
@@ -34,7 +34,7 @@ type compound struct {
 }
 
 var (
-	structural  = regexp.MustCompile(`:((first|last|only)-(child|of-type)|(nth-[a-z-]+|not|has)\(([^()]|\([^()]*\))*\))`)
+	structural  = lazy.Regexp(`:((first|last|only)-(child|of-type)|(nth-[a-z-]+|not|has)\(([^()]|\([^()]*\))*\))`)
 	combinators = strings.NewReplacer(">", " > ", "+", " + ", "~", " ~ ")
 )
 
@@ -42,8 +42,8 @@ var (
 func parseSelector(text string) (s selector, ok bool) {
 	var next compound
 	for _, word := range style.Split(combinators.Replace(text), " ") {
-		if strings.Contains(word, ":") && structural.MatchString(word) {
-			word, next.undecided = cmp.Or(structural.ReplaceAllString(word, ""), "*"), true
+		if strings.Contains(word, ":") && structural().MatchString(word) {
+			word, next.undecided = cmp.Or(structural().ReplaceAllString(word, ""), "*"), true
 		}
 		wrapper, inner, isWrapped := strings.Cut(strings.TrimSuffix(word, ")"), "(")
 		switch {
