@@ -2,6 +2,7 @@ package state
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"slices"
 )
@@ -45,15 +46,12 @@ func (p *pack) revise(blob []byte) (revision []byte) {
 		return nil
 	}
 	limit := len(blob) / 2
-	for hash, earlier := range p.atHand {
-		if len(earlier) < len(blob)/2 || !p.index[hash].isSound {
-			continue
-		}
-		m, pieces := middleOf(earlier, blob), p.pieces(p.index[hash])
+	for _, earlier := range p.likeliestBases(blob) {
+		m, pieces := middleOf(earlier.text, blob), p.pieces(earlier.entry)
 		if len(m.Text) >= limit || pieces == nil || len(pieces) >= mostPieces {
 			continue
 		}
-		size := int64(len(earlier))
+		size := int64(len(earlier.text))
 		pieces = slices.Concat(within(pieces, 0, int64(m.Head)), []extent{{0, int64(len(m.Text))}}, within(pieces, size-int64(m.Tail), size))
 		revision = binary.LittleEndian.AppendUint32(nil, uint32(len(pieces)))
 		for _, piece := range pieces {
@@ -64,6 +62,24 @@ func (p *pack) revise(blob []byte) (revision []byte) {
 		}
 	}
 	return revision
+}
+
+type storedBlob struct {
+	entry
+	text []byte
+}
+
+// likeliestBases returns the few sound blobs at hand that are nearest in size to a new one.
+func (p *pack) likeliestBases(blob []byte) (bases []storedBlob) {
+	const most = 8
+	for hash, text := range p.atHand {
+		if at := p.index[hash]; at.isSound && len(text) >= len(blob)/2 {
+			bases = append(bases, storedBlob{at, text})
+		}
+	}
+	distance := func(b storedBlob) int { return max(len(b.text)-len(blob), len(blob)-len(b.text)) }
+	slices.SortFunc(bases, func(a, b storedBlob) int { return cmp.Or(distance(a)-distance(b), cmp.Compare(b.offset, a.offset)) })
+	return bases[:min(len(bases), most)]
 }
 
 // within returns the pieces that hold a blob's bytes from start to end.
