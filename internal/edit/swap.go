@@ -2,6 +2,7 @@ package edit
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 )
 
@@ -12,6 +13,13 @@ func (d Disk) swapIn(write Write) (swapped bool, err error) {
 	// In this order, watchers hear last of all that the file is there.
 	if write.Creates || swap(path, staged(path)) != nil {
 		return false, nil
+	}
+	// Some mounts ignore the request to exchange, and rename: the user's file is then the staged one.
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		if err = rename(staged(path), path); err == nil {
+			err = d.stage(write)
+		}
+		return err != nil, err
 	}
 	if holds(staged(path), write.Before) {
 		return true, os.Remove(staged(path))

@@ -47,3 +47,13 @@ func TestACrashRightAfterTheExchangeIsTakenBack(t *testing.T) {
 	}
 	expectOnly(t, disk, "old")
 }
+
+func TestAMountThatRenamesInsteadOfExchangingKeepsTheFile(t *testing.T) {
+	disk, writes := swappable(t)
+	swap = os.Rename
+	t.Cleanup(func() { swap = exchange })
+	if err := disk.Commit(writes); err != nil {
+		t.Error(err)
+	}
+	expectOnly(t, disk, "ours")
+}
