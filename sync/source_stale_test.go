@@ -61,3 +61,20 @@ func TestAnEditTakenBackInTheCodeRevertsTheDesign(t *testing.T) {
 		})
 	}
 }
+
+func TestAnEditMovedWithinASourceIsNoStaleSave(t *testing.T) {
+	const line = `<p className="text-sm">Ground to order</p>`
+	newLine := strings.NewReplacer("ship1", "new01", "Delivered by Friday", "Ground to order").Replace(shipping)
+	for name, c := range map[string]struct{ design, code []string }{
+		"sorted classes": {by(`"gap":24`, `"gap":24,"cornerRadius":8`), by("gap-6 p-8 rounded-lg", "gap-6 rounded-lg p-8")},
+		"a moved line":   {by(shipping, shipping+","+newLine), by("        "+line+"\n", "", "<small", line+"\n      <small")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p, compact, _ := beans(t)
+			p.save("design.pen", design(replaced(t, compact, c.design...)))
+			if report := p.save(app, replaced(t, p.read(app), c.code...)); len(report.Notices) > 0 || report.Drift > 0 {
+				t.Errorf("with a drift of %d, it says %s", report.Drift, told(report))
+			}
+		})
+	}
+}

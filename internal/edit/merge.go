@@ -50,7 +50,35 @@ func (w Write) IsMissingFrom(text []byte) bool {
 		reverted, err := w.Revert(text)
 		return err == nil && !w.Void() && bytes.Equal(reverted, text)
 	}
-	return isReverted(w, text) || isReverted(Write{Before: wordPerLine(w.Before), After: wordPerLine(w.After)}, wordPerLine(text))
+	isGone := isReverted(w, text) || isReverted(Write{Before: wordPerLine(w.Before), After: wordPerLine(w.After)}, wordPerLine(text))
+	return isGone && !w.isMovedIn(text)
+}
+
+// isMovedIn reports whether text has in any place all the words that the write added, and none that it removed,
+// as when classes have been sorted.
+func (w Write) isMovedIn(text []byte) bool {
+	before, after, now := countWords(w.Before), countWords(w.After), countWords(text)
+	for word, count := range before {
+		if after[word] < count && now[word] > after[word] {
+			return false
+		}
+	}
+	adds := false
+	for word, count := range after {
+		if count > before[word] && now[word] < count {
+			return false
+		}
+		adds = adds || count > before[word]
+	}
+	return adds
+}
+
+func countWords(text []byte) map[string]int {
+	counts := map[string]int{}
+	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("<>\"'`,;", r) }) {
+		counts[string(word)]++
+	}
+	return counts
 }
 
 // SameWords reports whether two texts differ at most in what parts their words: white space, and the ends of tags.
