@@ -110,3 +110,15 @@ func TestAnEditIsCheckedOnEveryScreen(t *testing.T) {
 		t.Errorf("the last screen was overruled: %s", reasons(report))
 	}
 }
+
+func TestSettingsAsPeopleSaveThemStopNothing(t *testing.T) {
+	p, _, _ := beans(t)
+	for i, text := range []string{"", "// none yet\r\n/* {} */", edit.BOM + `{"extends": "@gone/base", /* a */ "a": 1, "a": 2,}`, "{\"author\": \"Ren\xe9\"}"} {
+		p.write("tsconfig.json", text)
+		p.write("src/fixtures/package.json", "{")
+		p.replace(app, "Fresh", fmt.Sprint("Fresh ", i))
+		if report := p.sync(Request{}); written(report) != "design.pen" {
+			t.Errorf("with %q it says %s", text, told(report))
+		}
+	}
+}

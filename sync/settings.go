@@ -1,11 +1,11 @@
 package sync
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 
 	"s2c/internal/edit"
 	"s2c/internal/jsontree"
@@ -21,7 +21,7 @@ func (j *job) ensureSettingsAreWhole() error {
 		for _, name := range settingsFiles {
 			file := path.Join(folder, name)
 			text, err := j.readOutside(file)
-			if err == nil && len(bytes.TrimSpace(text)) > 0 {
+			if err == nil && !isBlank(text) {
 				_, err = jsontree.Parse(text)
 			}
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -32,4 +32,10 @@ func (j *job) ensureSettingsAreWhole() error {
 			return nil
 		}
 	}
+}
+
+// isBlank reports whether JSON holds nothing but comments, which TypeScript takes for no settings.
+func isBlank(text []byte) bool {
+	_, err := jsontree.Parse(slices.Concat([]byte("null\n"), text))
+	return err == nil
 }
