@@ -99,6 +99,7 @@ func (j *job) arrive() error {
 			continue
 		}
 		j.next.Pending, j.next.Guards, j.next.Removals, j.next.Proposals, j.next.Deliveries = nil, nil, nil, nil, nil // they were about the other branch's files
+		j.next.Trail = state.Trail{}
 	}
 	return nil
 }

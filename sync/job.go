@@ -31,6 +31,8 @@ type job struct {
 	sighted map[string]bool
 	// lostFile is true when a source was deleted or emptied.
 	lostFile bool
+	// caughtUp are the changes by which a side came to say what the other said already.
+	caughtUp []element.Change
 
 	// before is the base, saved what is on disk, and now that with the draft.
 	before, saved, now version

@@ -37,7 +37,8 @@ func (j *job) insertInCode(t *task, design *pen.Document) error {
 			return err
 		}
 		cameBack := func(_ state.Removal, old *element.Element) bool {
-			return old.Root().ID == added.Root().ID && looksSame(old, added) && (old.ID == added.ID || mirror.Words(old) != "")
+			isRedrawn := mirror.Words(old) != "" && j.now.design.Element(old.ID) == nil
+			return old.Root().ID == added.Root().ID && looksSame(old, added) && (old.ID == added.ID || isRedrawn)
 		}
 		if removal, _ := j.removalOf(state.Design, cameBack); removal != nil {
 			return j.restoreInCode(e, removal, holder, after)

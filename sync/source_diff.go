@@ -135,6 +135,9 @@ func (j *job) asChange(e sourceEdit, all []sourceEdit) (state.Pending, bool) {
 	isLogic := e.To.Type == element.TypeOpaque || e.From.Type == element.TypeOpaque || e.Op() == element.SetText && mirror.Agree(e.Property, own, e.To) && change.To.Type == element.TypeOpaque
 	inherits := e.To.Absent() && (e.Property == element.TextColor || e.Property == element.FontFamily || e.Property == element.FontSize)
 	saidAlready := element.SameProperty(own, change.To) || change.To.Ref == "" && own.Equal(change.To)
+	if saidAlready && !e.Agreed {
+		j.caughtUp = append(j.caughtUp, change.Change)
+	}
 	return change, !isLogic && !inherits && (awaited || !saidAlready)
 }
 

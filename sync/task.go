@@ -26,6 +26,8 @@ type task struct {
 	follows bool
 	// redrawn is true for both ends of a node that only got a new id.
 	redrawn bool
+	// retraced is true when it was carried by going back along the trail.
+	retraced bool
 
 	// bindings are the links of a design's change, or unbound why it has none.
 	bindings []binding
@@ -198,6 +200,9 @@ func (j *job) settle(t *task) {
 	}
 	if t.err == nil {
 		result.Reason = t.note
+	}
+	if errors.Is(t.err, alreadySo) && !t.retraced {
+		j.caughtUp = append(j.caughtUp, t.Change)
 	}
 	if j.overwroteDrift(t) {
 		result.Overwrote = t.overwrote.Plain()

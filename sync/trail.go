@@ -43,8 +43,7 @@ func (j *job) extendTrail(tasks []*task) {
 		trail = state.Trail{Side: side}
 	}
 	j.next.Trail = state.Trail{}
-	// Overwriting drift has set the other side right, and the reverse change is not to set it wrong again.
-	if !j.followsSaves() || !isOne && len(j.changed) > 0 || slices.ContainsFunc(tasks, j.overwroteDrift) {
+	if !j.followsSaves() || !isOne && len(j.changed) > 0 || j.endedDrift(tasks) {
 		return
 	}
 	step, ok := j.asStep(trail.Side)
@@ -64,10 +63,25 @@ func (j *job) extendTrail(tasks []*task) {
 	}
 	if len(step.Saved) > 0 || step.Joined {
 		trail.Steps = append(trail.Steps[max(0, len(trail.Steps)+1-longestTrail):], step)
-	} else if len(step.Written)+len(step.Left) > 0 {
+	} else if hadEffect(step) {
 		return
 	}
 	j.next.Trail = trail
+}
+
+// endedDrift reports whether the sides have come to agree on something. The reverse change is not to part them again.
+func (j *job) endedDrift(tasks []*task) bool {
+	return slices.ContainsFunc(tasks, j.overwroteDrift) || slices.ContainsFunc(j.caughtUp, func(change element.Change) bool {
+		// One edit serves all the drawings of a piece of code.
+		served := func(t *task) bool {
+			return t.err == nil && t.Property == change.Property && t.From == change.From && t.To == change.To
+		}
+		return !isDesignsOwn(change) && !slices.ContainsFunc(tasks, served)
+	})
+}
+
+func isDesignsOwn(change element.Change) bool {
+	return change.Property == element.LayerName || change.Property == element.Canvas
 }
 
 // asStep returns what the job has done, unless that is more than to carry one side's changes to the other's files.

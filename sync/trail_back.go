@@ -16,9 +16,9 @@ func (j *job) retrace() (tasks []*task, retraced bool) {
 	if !isOne || side != j.next.Trail.Side || !j.followsSaves() || j.policy().admit(side) != carry {
 		return nil, false
 	}
-	steps := j.stepsTakenBack()
+	steps, passed := j.stepsTakenBack()
 	patch, ok := j.patchBack(steps)
-	if steps == nil || !ok {
+	if !ok || !slices.ContainsFunc(steps, hadEffect) || j.showsAny(passed) {
 		return nil, false
 	}
 	left := map[element.Key]bool{}
@@ -44,7 +44,7 @@ func (j *job) retrace() (tasks []*task, retraced bool) {
 	}
 	for _, t := range tasks {
 		neverArrived := func(p state.Pending) bool { return p.Key == t.Key && isLeft(p) && p.From.Equal(t.To) }
-		if t.writes, t.err = whole.writes, whole.err; j.isUnanswered(t) || slices.ContainsFunc(j.next.Pending, neverArrived) {
+		if t.retraced, t.writes, t.err = true, whole.writes, whole.err; j.isUnanswered(t) || slices.ContainsFunc(j.next.Pending, neverArrived) {
 			t.writes, t.err = nil, alreadySo
 		}
 	}
@@ -69,32 +69,58 @@ func (j *job) isUnanswered(t *task) bool {
 	if t.Token != "" {
 		return j.tokenValue(j.saved, t.Side.Other(), t.Token, t.Theme) == j.tokenValue(j.now, t.Side.Other(), t.Token, t.Theme)
 	}
-	return t.Property == element.LayerName || t.Property == element.Canvas
+	return isDesignsOwn(t.Change)
 }
 
-// stepsTakenBack returns the steps that the changed files take back, newest first.
-func (j *job) stepsTakenBack() (steps []state.Step) {
+func hadEffect(step state.Step) bool { return len(step.Written)+len(step.Left) > 0 }
+
+// showsAny reports whether the screens of the changed sources now read one of some files. An edit to it
+// that had no effect while its part was not shown has one now.
+func (j *job) showsAny(paths []string) bool {
+	if len(paths) == 0 {
+		return false
+	}
+	for _, screen := range j.allLinked(j.screensUsing(j.before.design, j.changed)) {
+		for _, view := range screen.LinkedViews() {
+			saved := j.userTrack(view).View
+			if slices.ContainsFunc(slices.Concat(saved.Files, saved.Sheets), func(path string) bool { return slices.Contains(paths, path) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// stepsTakenBack returns the steps that the changed files take back, newest first,
+// and the other sources that were saved meanwhile to no effect.
+func (j *job) stepsTakenBack() (steps []state.Step, passed []string) {
 	versions := map[string]state.Hash{}
 	for _, path := range j.changed {
 		versions[path] = j.base.Files.Get(path).Hash
 	}
 	isSaved := func(w state.Write) bool { return slices.Contains(j.changed, w.Path) }
 	for _, step := range slices.Backward(j.next.Trail.Steps) {
-		if len(step.Written)+len(step.Left) == 0 && !step.Joined && !slices.ContainsFunc(step.Saved, isSaved) {
-			continue // an edit to the logic of another file
+		if !hadEffect(step) && !step.Joined && !slices.ContainsFunc(step.Saved, isSaved) {
+			for _, saved := range step.Saved {
+				if isDesign(saved.Path) {
+					return nil, nil // a library, whose components the design may use again
+				}
+				passed = append(passed, saved.Path)
+			}
+			continue
 		}
 		for _, saved := range step.Saved {
 			if !isSaved(saved) || versions[saved.Path] != saved.After {
-				return nil
+				return nil, nil
 			}
 			versions[saved.Path] = saved.Before
 		}
 		steps = append(steps, step)
 		if !step.Joined && !slices.ContainsFunc(j.changed, func(path string) bool { return versions[path] != j.next.Files.Get(path).Hash }) {
-			return steps
+			return steps, passed
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // patchBack returns what takes back s2c's writes, unless a file has changed since or its old bytes are no longer kept.

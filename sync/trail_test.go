@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"context"
 	"strings"
 	"testing"
 )
@@ -105,4 +106,43 @@ func TestGoingBackLeavesWhatWasPendingBefore(t *testing.T) {
 	p.save("design.pen", design(replaced(t, waiting, "Fresh beans", "Old beans")))
 	p.save("design.pen", design(waiting))
 	p.expect(app, strings.Replace(files[app], "gap-6", "gap-10", 1))
+}
+
+func TestGoingBackFromWhatTheOtherSideSaidAlreadyIsAChange(t *testing.T) {
+	compact, projects := stacks(t)
+	files := projects["react-tailwind4"]
+	wider := map[string]string{"design.pen": design(replaced(t, compact, `"gap":24`, `"gap":40`)), app: replaced(t, files[app], "gap-6", "gap-10")}
+	for saved, other := range map[string]string{"design.pen": app, app: "design.pen"} {
+		for name, alongside := range map[string][]string{"alone": nil, "with another edit": by("every week", "daily")} {
+			t.Run(saved+"/"+name, func(t *testing.T) {
+				p, _, _ := beans(t)
+				p.save(saved, wider[saved])
+				_, err := p.engine().Undo(context.Background(), "")
+				p.must(err)
+				p.save(saved, replaced(t, files[saved], alongside...))
+				p.save(saved, wider[saved])
+				p.expect(other, wider[other])
+			})
+		}
+	}
+}
+
+func TestGoingBackShowsWhatWasEditedWhileItWasNotShown(t *testing.T) {
+	compact, projects := stacks(t)
+	files := projects["react-modules"]
+	p := newProject(t, t.TempDir(), files)
+	p.sync(Request{})
+	p.save("src/App.jsx", replaced(t, files["src/App.jsx"], "styles.terms", "styles.line"))
+	p.save("src/App.module.css", replaced(t, files["src/App.module.css"], "12px", "11px"))
+	p.save("src/App.jsx", files["src/App.jsx"])
+	p.expect("design.pen", design(replaced(t, compact, `"fontSize":12`, `"fontSize":11`)))
+}
+
+func TestWhatCameBackCanBeDuplicated(t *testing.T) {
+	p, compact, files := beans(t)
+	p.save("design.pen", design(replaced(t, compact, ",\n  "+terms, "")))
+	p.save("design.pen", files["design.pen"])
+	p.save("design.pen", design(replaced(t, compact, terms, terms+","+replaced(t, terms, "fine1", "fine2"))))
+	const line = `      <small className="text-xs">Cancel whenever you like</small>` + "\n"
+	p.expect(app, replaced(t, files[app], line, line+line))
 }
