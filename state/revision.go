@@ -69,16 +69,15 @@ type storedBlob struct {
 	text []byte
 }
 
-// likeliestBases returns the few sound blobs at hand that are nearest in size to a new one.
+// likeliestBases returns the latest few sound blobs at hand that are of about a new one's size.
 func (p *pack) likeliestBases(blob []byte) (bases []storedBlob) {
 	const most = 8
 	for hash, text := range p.atHand {
-		if at := p.index[hash]; at.isSound && len(text) >= len(blob)/2 {
+		if at := p.index[hash]; at.isSound && len(text) >= len(blob)/2 && len(text) <= 2*len(blob) {
 			bases = append(bases, storedBlob{at, text})
 		}
 	}
-	distance := func(b storedBlob) int { return max(len(b.text)-len(blob), len(blob)-len(b.text)) }
-	slices.SortFunc(bases, func(a, b storedBlob) int { return cmp.Or(distance(a)-distance(b), cmp.Compare(b.offset, a.offset)) })
+	slices.SortFunc(bases, func(a, b storedBlob) int { return cmp.Compare(b.offset, a.offset) })
 	return bases[:min(len(bases), most)]
 }
 
