@@ -190,7 +190,7 @@ type grams struct {
 const mostGrams = 96
 
 func (g *grams) add(first, second rune) {
-	bit := mix(uint64(first)<<21, uint64(second)) >> 55
+	bit := mix(0, uint64(first)<<21|uint64(second)) >> 55
 	if word := &g.bits[bit/64]; g.size < mostGrams && *word&(1<<(bit%64)) == 0 {
 		*word |= 1 << (bit % 64)
 		g.size++
