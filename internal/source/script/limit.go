@@ -42,7 +42,7 @@ func ensureShallow(file string, text []byte, span edit.Span) error {
 	}
 	for v := range grammarFor(file).parse(span.Of(text)) {
 		if v.depth > deepest {
-			return edit.FaultAt(text, span.Start+v.start, fmt.Sprintf("code is nested too deeply: the limit is %d levels", deepest))
+			return edit.FaultAt(text, span.Start+v.Start, fmt.Sprintf("code is nested too deeply: the limit is %d levels", deepest))
 		}
 	}
 	return nil

@@ -84,16 +84,27 @@ func Parse(file string, text []byte, span edit.Span) *Node {
 func ParseAs(file string, text, code []byte, offset int) *Node {
 	span := edit.Span{Start: offset, End: offset + len(code)}
 	start := max(0, span.Start)
-	g, root := grammarFor(file), &Node{Span: span, Kind: "program", source: &source{string(text[start:min(len(text), span.End)]), start}}
-	// open has the nodes around the next one by their depth; nil for one that is left out with all that it holds.
-	open := []*Node{root}
-	for v := range g.parse(code) {
-		open = append(open[:v.depth], g.adopt(open[v.depth-1], v, offset))
+	root := &Node{Span: span, Kind: "program", source: &source{string(text[start:min(len(text), span.End)]), start}}
+	open := []*Node{root} // the nodes around the next one, by their depth
+	for v := range grammarFor(file).parse(code) {
+		parent := open[v.depth-1]
+		node := &Node{Span: edit.Span{Start: offset + v.Start, End: offset + v.End}, Kind: v.kind, Field: v.field, Parent: parent, source: root.source}
+		if v.depth > deepest {
+			node.Kind = "ERROR"
+		}
+		parent.Children, open = append(parent.Children, node), append(open[:v.depth], node)
 	}
 	return root
 }
 
-// parse yields the nodes of code in source order.
+// visit is a node of tree-sitter's. The root's children are at depth 1.
+type visit struct {
+	edit.Span
+	depth       int
+	kind, field string
+}
+
+// parse yields the nodes of code in source order, but for those that are left out of the tree.
 func (g grammar) parse(code []byte) iter.Seq[visit] {
 	return func(yield func(visit) bool) {
 		parser := sitter.NewParser()
@@ -103,8 +114,28 @@ func (g grammar) parse(code []byte) iter.Seq[visit] {
 		defer tree.Close()
 		cursor := tree.Walk()
 		defer cursor.Close()
-		descendants(cursor)(yield)
+		g.visitChildren(cursor, 1, yield)
 	}
+}
+
+func (g grammar) visitChildren(cursor *sitter.TreeCursor, depth int, yield func(visit) bool) bool {
+	if !cursor.GotoFirstChild() {
+		return true
+	}
+	for more := true; more; more = cursor.GotoNextSibling() {
+		node, kind := cursor.Node(), "ERROR"
+		if id := int(node.KindId()); id < len(g.kinds) {
+			kind = g.kinds[id]
+		}
+		if kind == "" {
+			continue
+		}
+		v := visit{edit.Span{Start: int(node.StartByte()), End: int(node.EndByte())}, depth, kind, g.fields[cursor.FieldId()]}
+		if !yield(v) || depth <= deepest && !g.visitChildren(cursor, depth+1, yield) {
+			return false
+		}
+	}
+	return cursor.GotoParent()
 }
 
 // withoutLoneAmpersands works around the grammar, which rejects a bare & in JSX text.
@@ -132,24 +163,6 @@ func withoutTagTypes(code []byte) []byte {
 			copy(tag[open:], bytes.Repeat([]byte(" "), len(tag)-open))
 		}
 	}
-}
-
-// adopt gives a parent a child, unless that is left out.
-func (g grammar) adopt(parent *Node, v visit, offset int) *Node {
-	kind := "ERROR"
-	if v.kind < len(g.kinds) {
-		kind = g.kinds[v.kind]
-	}
-	if parent == nil || kind == "" {
-		return nil
-	}
-	node := &Node{Span: edit.Span{Start: offset + v.start, End: offset + v.end}, Kind: kind, Field: g.fields[v.field], Parent: parent, source: parent.source}
-	parent.Children = append(parent.Children, node)
-	if v.depth > deepest {
-		node.Kind = "ERROR"
-		return nil
-	}
-	return node
 }
 
 // Is reports whether the node is of one of the kinds.
