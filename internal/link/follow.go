@@ -162,7 +162,18 @@ func (f *follower) pairInPlace(old, current *version) {
 			}
 		}
 		f.pairUnique(unpaired(edited.run), unpaired(others), styleOf)
+		f.pairUnique(refilled(edited.run, others), refilled(others, edited.run), ownStyleOf)
 	}
+}
+
+// refilled returns the unpaired boxes with a style of their own that have a child in common with one of some others.
+func refilled(run, others []*version) []*version {
+	return slices.DeleteFunc(unpaired(run), func(v *version) bool {
+		stayed := func(child *version) bool {
+			return child.partner != nil && slices.Contains(others, child.partner.parent)
+		}
+		return len(v.Props) <= 1 || !slices.ContainsFunc(v.children, stayed)
+	})
 }
 
 // pairHeirs pairs, innermost first, the boxes that hold the same children and pass a test.

@@ -29,6 +29,8 @@ ul tag=ul gap=4
 		{"inserted before an edited one", list, "ul tag=ul gap=4\n\t+c tag=li\n\t\t+cText: Plums\n\ta tag=li\n\t\taText: Red apples\n\tb tag=li\n\t\tbText: Pears"},
 		{"reworded beside a new one", "p\n\tt: Basket\n\tb tag=button\n\t\tx: Buy", "p\n\tt: Basket\n\t+n tag=p\n\t\t+y: Free delivery\n\tb tag=button\n\t\tx: Order now"},
 		{"reworded beside a deleted one", "p\n\tt: Basket\n\t-n tag=p\n\t\t-y: Free delivery\n\tb tag=button\n\t\tx: Buy", "p\n\tt: Basket\n\tb tag=button\n\t\tx: Order now"},
+		{"mostly refilled beside a new one", "p\n\tbox tag=ul gap=4 fill=red\n\t\ta tag=li\n\t\t\tx: Apples\n\t\tb tag=h2\n\t\t\ty: Pears",
+			"p\n\tbox tag=ul gap=4 fill=red\n\t\ta tag=li\n\t\t\tx: Apples\n\t\tb tag=h2\n\t\t\ty: Kiwi\n\t\t+c tag=p\n\t\t\t+z: Plums\n\t+d tag=small\n\t\t+w: Terms"},
 		{"wrapped", list, "+w\n\tul tag=ul gap=4\n\t\ta tag=li\n\t\t\taText: Apples\n\t\tb tag=li\n\t\t\tbText: Ripe pears"},
 		{"text wrapped", "p\n\ti icon=moon\n\tt: Dark", "p\n\ti icon=moon\n\t+w tag=span\n\t\tt: Dark"},
 		{"moved to another parent", `

@@ -79,17 +79,21 @@ func exactOf(v *version) uint64   { return v.exact }
 func contentOf(v *version) uint64 { return v.content }
 
 // styleOf is a hash of a subtree's tags and styles, whatever it says.
-func styleOf(v *version) (look uint64) {
+func styleOf(v *version) uint64 {
+	look := ownStyleOf(v)
+	for _, child := range v.children {
+		look = mix(look, styleOf(child))
+	}
+	return look
+}
+
+func ownStyleOf(v *version) (look uint64) {
 	for property, value := range v.Props {
 		if property != element.Content {
 			look += hashBytes(hashBytes(0, string(property)), cmp.Or(value.Ref, value.Text)) // a token's value may change in the same edit
 		}
 	}
-	look = hashBytes(hashBytes(look, string(v.Kind)), v.tag())
-	for _, child := range v.children {
-		look = mix(look, styleOf(child))
-	}
-	return look
+	return hashBytes(hashBytes(look, string(v.Kind)), v.tag())
 }
 
 // isBranch is false for a run of text, which is best followed through its tag.

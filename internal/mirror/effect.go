@@ -229,13 +229,23 @@ func (p projection) moved(l *link.Link) []Effect {
 func (p projection) predecessor(parent, e *element.Element) (last *element.Element) {
 	nearest := -1
 	for _, child := range parent.Children {
-		if l := p.Anchor(child, p.view); l != nil {
-			if at, ok := p.now[p.after.Of(l.Source)]; ok && nearest <= at && at < p.now[e] {
-				last, nearest = child, at
-			}
+		if at, ok := p.positionOf(child); ok && nearest <= at && at < p.now[e] {
+			last, nearest = child, at
 		}
 	}
 	return last
+}
+
+// positionOf returns where the code now shows a design node, or else the first thing in it that was followed.
+func (p projection) positionOf(node *element.Element) (at int, ok bool) {
+	for inner := range node.All() {
+		if l := p.Anchor(inner, p.view); l != nil {
+			if at, ok = p.now[p.after.Of(l.Source)]; ok {
+				return at, true
+			}
+		}
+	}
+	return 0, false
 }
 
 func (p projection) inserted(added *element.Element) (effects []Effect) {
