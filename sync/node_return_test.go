@@ -255,3 +255,22 @@ func TestAnImageThatComesBackIsRestored(t *testing.T) {
 	p.save(app, files[app]+"// the photo is back\n")
 	p.expect("design.pen", files["design.pen"])
 }
+
+func TestANodeAddedBeforeOneThatIsPendingStaysBeforeIt(t *testing.T) {
+	p, compact, code := reactScreen(t)
+	first := replaced(t, shipping, "ship1", "new01", "Delivered by Friday", "Ground to order")
+	second := replaced(t, shipping, "ship1", "new02", "Delivered by Friday", "Packed in paper")
+	p.write("design.pen", design(replaced(t, compact, shipping, shipping+","+second)))
+	p.sync(Request{Direction: "code-to-pen"})
+	p.save("design.pen", design(replaced(t, compact, shipping, shipping+","+first+","+second)))
+	const next = "</p>\n        <p className=\"text-sm\">"
+	p.expect(app, replaced(t, code, "Friday", "Friday"+next+"Ground to order"+next+"Packed in paper"))
+}
+
+func TestMarkupAddedAfterARefilledBoxIsDrawnAfterIt(t *testing.T) {
+	p, _, code := reactScreen(t)
+	p.save(app, replaced(t, code, "on Monday", "in Oslo", "</section>", `<p className="text-sm">Ground to order</p></section><p className="text-sm">Ask us</p>`))
+	if drifted := p.sync(Request{Inspect: true}).Drifted; len(drifted) > 0 {
+		t.Errorf("%+v", drifted)
+	}
+}
