@@ -17,7 +17,7 @@ import (
 )
 
 // testdata/kept holds projects as earlier versions left them, which every later one must open whole.
-// They are never rewritten: when what is stored changes, add another with -keep, and a script that reopens it.
+// They are never rewritten: when what is stored changes, add another with -keep.
 var keepAs = flag.String("keep", "", "add a project with this version's state to testdata/kept, under this `name`")
 
 // keptState is .s2c, which git would ignore.
@@ -27,7 +27,18 @@ func TestKeepAState(t *testing.T) {
 	if *keepAs == "" {
 		t.Skip("only with -keep")
 	}
-	runScripts(t, filepath.Join("testdata", "kept"))
+	runScripts(t, filepath.Join("testdata", "kept", "write.txtar"))
+}
+
+func TestKeptStatesOpenWhole(t *testing.T) {
+	states, _ := filepath.Glob(filepath.Join("testdata", "kept", "*", keptState))
+	if len(states) < state.Version {
+		t.Errorf("%d states are kept of %d formats; add one with -keep", len(states), state.Version)
+	}
+	for _, kept := range states {
+		name := filepath.Base(filepath.Dir(kept))
+		t.Run(name, func(t *testing.T) { runScripts(t, filepath.Join("testdata", "kept", "reopen.txtar"), "KEPT="+name) })
+	}
 }
 
 // keep stores the project at the end of the script, once a watch that is started later has stopped.

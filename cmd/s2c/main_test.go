@@ -27,18 +27,20 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs the scripts, each in a copy of testdata/project.txtar.
-func TestScripts(t *testing.T) { runScripts(t, filepath.Join("testdata", "scripts")) }
+func TestScripts(t *testing.T) { runScripts(t, filepath.Join("testdata", "scripts", "*.txtar")) }
 
-func runScripts(t *testing.T, dir string) {
+// runScripts runs those that a pattern matches, with some more NAME=VALUE in their environment.
+func runScripts(t *testing.T, pattern string, variables ...string) {
 	project := loadProject(t)
+	scripts, _ := filepath.Glob(pattern) // with none, the run fails
 	_, noGit := exec.LookPath("git")
 	if noGit != nil && os.Getenv("CI") != "" {
 		t.Fatal("git is not installed")
 	}
 	testscript.Run(t, testscript.Params{
-		Dir: dir,
+		Files: scripts,
 		Setup: func(env *testscript.Env) error {
-			env.Cd = filepath.Join(env.WorkDir, "project")
+			env.Cd, env.Vars = filepath.Join(env.WorkDir, "project"), append(env.Vars, variables...)
 			for _, role := range []string{"AUTHOR", "COMMITTER"} {
 				env.Setenv("GIT_"+role+"_NAME", "test")
 				env.Setenv("GIT_"+role+"_EMAIL", "test@example.invalid")
