@@ -26,7 +26,7 @@ func (j *job) carryChanges() error {
 		fresh = j.diff()
 	}
 	unexpected := j.absorbSent(slices.Clone(fresh))
-	changes := j.dropResolved(j.requestScreen(join(j.next.Pending, unexpected)))
+	changes := j.dropResolved(j.requestScreen(j.inOrderOfCode(join(j.next.Pending, unexpected))))
 	j.liftGuards(changes)
 	j.merged = j.mergeConflicts(changes)
 	j.next.Pending = nil

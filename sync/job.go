@@ -55,6 +55,8 @@ type nodeWork struct {
 	pins        []Pin
 	// changedTexts holds the changed sources of a version, joined and without white space.
 	changedTexts map[*state.Base][]byte
+	// pendingBehind has, for an insertion in the code, the pending one that stands after it.
+	pendingBehind map[element.Key]element.Key
 	// merged are the choices that carry merged values to the code.
 	merged []Choice
 }
@@ -99,6 +101,7 @@ func (j *job) begin() error {
 	j.nodeWork = nodeWork{
 		screens: map[*element.Element]*mirror.Screen{}, userTracks: map[*render.View]*mirror.Track{}, tracks: map[*render.View]followed{},
 		pastDesigns: map[state.Hash]*pen.Document{}, outside: map[string]sighting{}, changedTexts: map[*state.Base][]byte{},
+		pendingBehind: map[element.Key]element.Key{},
 	}
 	return nil
 }

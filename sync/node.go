@@ -44,28 +44,6 @@ func (j *job) routeNodes(tasks []*task) {
 	j.carryInConvoys(slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.done }))
 }
 
-// orderNewSiblings puts the design's new children of each parent last to first, as they stand now.
-// One that has been pending comes first among the changes, wherever it stands.
-func (j *job) orderNewSiblings(tasks []*task) {
-	places := map[*element.Element][]int{}
-	for i, t := range tasks {
-		if node := j.now.design.Element(t.Node); t.Side == state.Design && t.arrives() && node != nil && node.Parent != nil {
-			places[node.Parent] = append(places[node.Parent], i)
-		}
-	}
-	for parent, free := range places {
-		siblings := map[string][]*task{}
-		for _, i := range free {
-			siblings[tasks[i].Node] = append(siblings[tasks[i].Node], tasks[i])
-		}
-		for _, child := range slices.Backward(parent.Children) {
-			for _, t := range siblings[child.ID] {
-				tasks[free[0]], free = t, free[1:]
-			}
-		}
-	}
-}
-
 func (j *job) carryNode(t *task) error {
 	design, err := j.designBefore(t.Pending)
 	if err != nil {

@@ -274,3 +274,17 @@ func TestMarkupAddedAfterARefilledBoxIsDrawnAfterIt(t *testing.T) {
 		t.Errorf("%+v", drifted)
 	}
 }
+
+func TestMarkupAddedAroundSomeThatIsPendingKeepsItsOrder(t *testing.T) {
+	p, _, code := reactScreen(t)
+	lines := func(words ...string) string {
+		const next = `</p><p className="text-sm">`
+		return replaced(t, code, "Friday", "Friday"+next+strings.Join(words, next))
+	}
+	p.write(app, lines("Packed in paper"))
+	p.sync(Request{Direction: "pen-to-code"})
+	p.save(app, lines("Ground to order", "Ask us", "Packed in paper", "No minimum"))
+	if drifted := p.sync(Request{Inspect: true}).Drifted; len(drifted) > 0 {
+		t.Errorf("%+v", drifted)
+	}
+}

@@ -187,6 +187,7 @@ func (j *job) drawInsertion(e sourceEdit, change state.Pending, track *mirror.Tr
 	// It has no ID yet. This one starts with its parent's, and tells it from its new neighbours.
 	change.Node = fmt.Sprintf("%s+%d %s", e.Node, slices.Index(e.Source.Parent.Children, e.Source), mirror.Label(e.Source))
 	change.Insertion = insertion
+	j.notePendingBehind(change, e.Source)
 	parent := element.Index([]*element.Element{e.screen.Design})[e.Node]
 	at := slices.Index(parent.Children, e.After)
 	neighbours := parent.Children[max(0, at):min(len(parent.Children), at+2)]
