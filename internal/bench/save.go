@@ -30,7 +30,9 @@ func prepareSave(dir string, e edit, number int) (save, error) {
 	if bytes.Equal(s.content, before) {
 		return save{}, fmt.Errorf("save %d changes nothing in %s", number, saved)
 	}
-	s.content = append(s.content, '\n') // a save that goes back to earlier bytes is an undo, which takes less
+	if e.isCodemod { // these go to and fro, and a save of earlier bytes is an undo, which takes less
+		s.content = append(s.content, '\n')
+	}
 	landed, err := s.hasLanded()
 	if landed {
 		return save{}, fmt.Errorf("%s shows save %d before it is made", receiving, number)
