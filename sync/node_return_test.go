@@ -288,3 +288,23 @@ func TestMarkupAddedAroundSomeThatIsPendingKeepsItsOrder(t *testing.T) {
 		t.Errorf("%+v", drifted)
 	}
 }
+
+func TestADeletionThatWaitedSparesWhatHasTakenItsPlace(t *testing.T) {
+	p, compact, _ := reactScreen(t)
+	const reworded, next = `<p className="text-sm">Roasted on Tuesday</p>`, `<p className="text-sm">Delivered`
+	p.write("design.pen", design(replaced(t, compact, lead+",", "")))
+	p.replace(app, "Monday", "Tuesday")
+	if report := p.sync(Request{}); len(report.Conflicts) != 1 {
+		t.Fatal(reasons(report))
+	}
+	p.replace(app, reworded, "")
+	p.sync(Request{})
+	p.replace(app, next, `<p className="text-sm">Roasted on Sunday</p>`+next)
+	p.sync(Request{})
+	code, drawn := p.read(app), p.read("design.pen")
+	if report := p.sync(Request{Direction: config.PenToCode}); report.HasLeftovers() || !strings.Contains(drawn, "Sunday") {
+		t.Error(reasons(report))
+	}
+	p.expect(app, code)
+	p.expect("design.pen", drawn)
+}

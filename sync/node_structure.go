@@ -45,6 +45,9 @@ func (j *job) deleteInCode(t *task, design *pen.Document) error {
 		if j.isOneOfSeveralSamples(e.binding) {
 			return sampleData
 		}
+		if j.hasPassedToAnother(e) {
+			return alreadySo
+		}
 		e.source = extent(e.screen, track, source)
 		if slices.ContainsFunc(track.View.Traces[e.source].Entries, func(entry render.Entry) bool { return entry.IsRoot && len(entry.Item.Parent.Children) == 1 }) {
 			return element.Refuse("it is the last entry of its list; empty the list or remove its loop by hand")
@@ -79,6 +82,20 @@ func undrawnControl(screen *mirror.Screen, track *mirror.Track, root *element.El
 		}
 	}
 	return nil
+}
+
+// hasPassedToAnother is for a deletion that has waited. Its node is linked anew at each try, and once its own
+// source has gone, it may be taken for that of a node which has been drawn since.
+func (j *job) hasPassedToAnother(e codeEdit) bool {
+	now := j.before.design.Screen(e.screen.Design.ID)
+	if e.design == j.before.design || now == nil {
+		return false
+	}
+	screen, words := j.linked(now), mirror.Words(e.Source)
+	return words != mirror.Words(e.Design) && slices.ContainsFunc(slices.Collect(now.All()), func(node *element.Element) bool {
+		l := screen.Certain(node.ID)
+		return l != nil && e.design.Element(node.ID) == nil && mirror.Words(node) == words && placeInCode(l.Source) == placeInCode(e.Source)
+	})
 }
 
 // unlessAbsent returns why a deleted node has no link, unless that is because the code does not show it anyway.
