@@ -105,13 +105,7 @@ func (j *job) diagnose(f *findings) {
 			f.add("design", Doubtful, "penScreens names %q, and no top-level frame is called that", name)
 		}
 	}
-	paired := 0
-	for _, token := range design.Tokens().List {
-		if j.hasToken(j.now, state.Code, token.Name) {
-			paired++
-		}
-	}
-	if total := len(design.Tokens().List); paired > 0 {
+	if paired, total := j.pairedVariables(), len(design.Tokens().List); paired > 0 {
 		f.add("tokens", Fine, "%d of %d variables have a token in %s", paired, total, strings.Join(j.next.TokenFiles, ", "))
 	} else if total > 0 {
 		f.add("tokens", Doubtful, "no variable has a custom property of its name; is the theme's stylesheet in codeGlobs or styleFiles?")

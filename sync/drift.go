@@ -47,8 +47,7 @@ func (j *job) countDrift() error {
 
 // comparesAnything tells sides that agree from sides that have nothing to do with each other.
 func (j *job) comparesAnything() bool {
-	return slices.ContainsFunc(j.now.design.Tokens().List, func(token *element.Token) bool { return j.hasToken(j.now, state.Code, token.Name) }) ||
-		slices.ContainsFunc(j.report.Coverage, func(screen Coverage) bool { return screen.Mapping == j.ID && screen.Linked > 0 })
+	return j.pairedVariables() > 0 || slices.ContainsFunc(j.report.Coverage, func(screen Coverage) bool { return screen.Mapping == j.ID && screen.Linked > 0 })
 }
 
 func (j *job) listDrift(drifts []drift) {

@@ -7,6 +7,7 @@ import (
 
 	"s2c/internal/element"
 	"s2c/internal/mirror"
+	"s2c/internal/prose"
 	"s2c/internal/source/render"
 	"s2c/internal/source/styling"
 	"s2c/prompts"
@@ -103,7 +104,7 @@ func (t *trial) strayElements(before *render.View, track *mirror.Track) (finding
 
 // wordsOf returns a subtree's words; one without any, such as a rule or an image, has the empty word.
 func wordsOf(root *element.Element) []string {
-	return strings.Split(strings.Join(strings.Fields(strings.ReplaceAll(mirror.Words(root), element.Hole, " ")), " "), " ")
+	return strings.Split(prose.Line(strings.ReplaceAll(mirror.Words(root), element.Hole, " ")), " ")
 }
 
 // tally counts the words of some subtrees. Markup that is shown several times counts once.

@@ -11,6 +11,7 @@ import (
 	"s2c/internal/element"
 	"s2c/internal/lazy"
 	"s2c/internal/mirror"
+	"s2c/internal/prose"
 	"s2c/internal/source"
 	"s2c/internal/source/render"
 	"s2c/internal/verify"
@@ -156,7 +157,7 @@ func attributesOf(place render.Place, named func(string) bool) (attributes []str
 	}
 	for _, attribute := range place.Markup.Attrs {
 		if named(attribute.Name) {
-			attributes = append(attributes, strings.Join(strings.Fields(string(attribute.Of(place.File.Text))), ""))
+			attributes = append(attributes, prose.Unspaced(string(attribute.Of(place.File.Text))))
 		}
 	}
 	return attributes

@@ -16,7 +16,7 @@ import (
 // lose what only the other side knew, such as a link's target or a layer's name, so they are put back.
 
 const (
-	// mostRemovals bounds the versions of the design that are kept for deletions, and the deletions of one save that keep their own edit.
+	// mostRemovals bounds the versions of the design that are kept for deletions.
 	mostRemovals = 20
 	// mostRemovedNodes is higher, as one deletion in the code takes a node from each screen that shows it.
 	mostRemovedNodes = 400

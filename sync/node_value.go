@@ -9,6 +9,7 @@ import (
 	"s2c/internal/element"
 	"s2c/internal/mirror"
 	"s2c/internal/pen"
+	"s2c/internal/prose"
 	"s2c/internal/source/codemod"
 	"s2c/state"
 )
@@ -72,7 +73,7 @@ func (j *job) setInCode(t *task, design *pen.Document) error {
 // setValue gives e.source a property's value, unless it has it.
 func (j *job) setValue(e codeEdit, track *mirror.Track, property element.Property, from, to element.Value) error {
 	if property == element.Content && e.source.Kind == element.KindBox { // a sentence that a link or an emphasis splits
-		if mirror.Words(e.source) == strings.Join(strings.Fields(strings.ToLower(to.Text)), " ") {
+		if mirror.Words(e.source) == prose.Line(strings.ToLower(to.Text)) {
 			return nil
 		}
 		if run, before, after := codemod.RunWithin(e.source, from.Text, to.Text); run != nil {

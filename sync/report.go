@@ -88,7 +88,11 @@ type Result struct {
 
 // Trivial reports whether a change needed no edit for a reason that nobody would ask about.
 func (r Result) Trivial() bool {
-	return r.Outcome == Ignored && (r.Property == string(element.LayerName) || r.Property == string(element.Canvas) || r.Reason == string(alreadySo))
+	return r.Outcome == Ignored && (isDesignsOwn(element.Property(r.Property)) || r.Reason == string(alreadySo))
+}
+
+func isDesignsOwn(property element.Property) bool {
+	return property == element.LayerName || property == element.Canvas
 }
 
 // Action words a change that its two values do not describe, such as a move. For any other it is "".

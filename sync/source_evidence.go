@@ -62,7 +62,7 @@ func spellings(view *render.View, e *element.Element) (own []byte, texts, tags [
 		}
 		for _, call := range trace.Calls {
 			if call.File != nil {
-				texts = append(texts, call.File.Text[call.Markup.Start:max(call.Markup.Start, call.Markup.AttrsEnd)])
+				texts = append(texts, upToAttrsEnd(call.File, call.Markup))
 			}
 		}
 	}

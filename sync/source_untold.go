@@ -8,6 +8,8 @@ import (
 
 	"s2c/internal/element"
 	"s2c/internal/mirror"
+	"s2c/internal/prose"
+	"s2c/internal/source/markup"
 	"s2c/internal/source/render"
 	"s2c/state"
 )
@@ -185,7 +187,11 @@ func tagText(view *render.View, e *element.Element) string {
 	if trace == nil || trace.Markup == nil {
 		return ""
 	}
-	return string(trace.File.Text[trace.Markup.Start:max(trace.Markup.Start, trace.Markup.AttrsEnd)])
+	return string(upToAttrsEnd(trace.File, trace.Markup))
+}
+
+func upToAttrsEnd(file *markup.File, tag *markup.Node) []byte {
+	return file.Text[tag.Start:max(tag.Start, tag.AttrsEnd)]
 }
 
 // tellOtherStyles tells of edits to classes and inline styles that change no property of a design, such as a margin or italics.
@@ -226,7 +232,7 @@ func stylesOf(trace *render.Trace) (styles []string) {
 		}
 	}
 	for _, piece := range trace.CSS {
-		styles = append(styles, strings.Split(strings.Join(strings.Fields(piece.Text), ""), ";")...)
+		styles = append(styles, strings.Split(prose.Unspaced(piece.Text), ";")...)
 	}
 	for _, member := range trace.Inline {
 		if member.Value != nil {

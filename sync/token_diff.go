@@ -29,6 +29,16 @@ func (j *job) hasToken(v version, side state.Side, name string) bool {
 	return v.tokens.Tokens().Get(j.tokenLinks.CodeName(name)) != nil
 }
 
+// pairedVariables counts the design's variables that have a token in the code.
+func (j *job) pairedVariables() (count int) {
+	for _, token := range j.now.design.Tokens().List {
+		if j.hasToken(j.now, state.Code, token.Name) {
+			count++
+		}
+	}
+	return count
+}
+
 // inherits reports whether a side gives a token no value of its own in a theme other than the default.
 func (j *job) inherits(side state.Side, name string, theme element.Theme) bool {
 	if theme == j.tokenLinks.Default {

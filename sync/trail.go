@@ -76,12 +76,8 @@ func (j *job) endedDrift(tasks []*task) bool {
 		served := func(t *task) bool {
 			return t.err == nil && t.Property == change.Property && t.From == change.From && t.To == change.To
 		}
-		return !isDesignsOwn(change) && !slices.ContainsFunc(tasks, served)
+		return !isDesignsOwn(change.Property) && !slices.ContainsFunc(tasks, served)
 	})
-}
-
-func isDesignsOwn(change element.Change) bool {
-	return change.Property == element.LayerName || change.Property == element.Canvas
 }
 
 // asStep returns what the job has done, unless that is more than to carry one side's changes to the other's files.

@@ -69,7 +69,7 @@ func (j *job) isUnanswered(t *task) bool {
 	if t.Token != "" {
 		return j.tokenValue(j.saved, t.Side.Other(), t.Token, t.Theme) == j.tokenValue(j.now, t.Side.Other(), t.Token, t.Theme)
 	}
-	return isDesignsOwn(t.Change)
+	return isDesignsOwn(t.Property)
 }
 
 func hadEffect(step state.Step) bool { return len(step.Written)+len(step.Left) > 0 }
